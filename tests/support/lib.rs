@@ -10,11 +10,20 @@ pub mod skia;
 #[path = "../firmware/src/workloads.rs"]
 pub mod workloads;
 
-/// The pages of the manual whose code needs the whole workspace.
+/// Compiles the Rust in the READMEs and the manual.
 #[cfg(doctest)]
 mod manual {
     #[doc = include_str!("../../README.md")]
     struct Readme;
+
+    #[doc = include_str!("../../crates/moondog/README.md")]
+    struct CrateReadme;
+
+    #[doc = include_str!("../../docs/displays.md")]
+    struct Displays;
+
+    #[doc = include_str!("../../docs/maps.md")]
+    struct Maps;
 
     #[doc = include_str!("../../docs/own-art.md")]
     struct OwnArt;
@@ -22,6 +31,12 @@ mod manual {
     #[doc = include_str!("../../docs/own-scenes.md")]
     struct OwnScenes;
 
+    #[doc = include_str!("../../docs/text.md")]
+    struct Text;
+
     #[doc = include_str!("../../docs/tutorial.md")]
     struct Tutorial;
+
+    #[doc = include_str!("../../docs/web.md")]
+    struct Web;
 }

@@ -51,7 +51,3 @@ pub use stream::{DmaLink, Window};
 pub use test_card::TestCard;
 pub use tone::Tone;
 pub use wire::WireColor;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/displays.md")]
-struct Manual;

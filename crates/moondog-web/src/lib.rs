@@ -32,7 +32,3 @@ pub use font::{MAX_STRIKE, browser_font};
 pub use format::Format;
 pub use mount::{Mount, canvas};
 pub use surface::Totals;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/web.md")]
-struct Manual;
