@@ -5,3 +5,4 @@ mod examples;
 mod judge;
 mod primitives;
 mod same_pixels;
+mod threads;

@@ -22,6 +22,8 @@ use clap::{Parser, Subcommand};
 /// Why a command failed. `moondog_bake::Error` names a file, and a plain message converts too.
 type Error = Box<dyn std::error::Error>;
 type Result<T = ()> = std::result::Result<T, Error>;
+/// A scene whose frames threads may share.
+type BoxedScene = Box<dyn moondog_core::Scene + Send + Sync>;
 
 /// Plays, renders and bakes living scenes for small screens.
 #[derive(Debug, Parser)]

@@ -11,7 +11,7 @@ use crate::options::SceneOptions;
 use crate::reload::watch;
 use crate::screen::ScreenOptions;
 use crate::tour::{Remote, Tour};
-use crate::{Result, output};
+use crate::{BoxedScene, Result, output};
 
 #[derive(Debug, clap::Args)]
 #[command(
@@ -77,7 +77,7 @@ impl Args {
     fn play(
         &self,
         simulator: &Simulator,
-        scene: &mut dyn Scene,
+        scene: &mut (dyn Scene + Sync),
         real_time: bool,
         on_key: &mut dyn FnMut(char),
     ) -> Result<bool> {
@@ -99,10 +99,7 @@ impl Args {
 }
 
 /// Writes a picture of each scene, in a new folder so that nothing is overwritten.
-fn save_stills<'a>(
-    simulator: &Simulator,
-    scenes: impl IntoIterator<Item = (&'a Path, &'a mut Box<dyn Scene>)>,
-) -> Result {
+fn save_stills<'a>(simulator: &Simulator, scenes: impl IntoIterator<Item = (&'a Path, &'a mut BoxedScene)>) -> Result {
     let folder = tempfile::Builder::new().prefix("moondog-").tempdir()?;
     let mut message = String::from("These pictures were written instead:\n");
     for (name, scene) in scenes {

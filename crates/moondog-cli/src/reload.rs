@@ -11,7 +11,7 @@ use moondog_core::{
 };
 use moondog_scenes::art::FONTS;
 
-use crate::{Result, output};
+use crate::{BoxedScene, Result, output};
 
 /// How often the files are looked at. Asking for their dates also works on network and virtual drives, and through an
 /// editor that saves by renaming.
@@ -19,7 +19,7 @@ const POLL_MS: u64 = 100;
 
 /// A scene that is ready to play.
 pub(crate) struct Opened {
-    pub(crate) scene: Box<dyn Scene>,
+    pub(crate) scene: BoxedScene,
     /// Whether it must keep real time, as lyrics beside their music must.
     pub(crate) real_time: bool,
 }
@@ -97,7 +97,7 @@ impl Watcher {
 }
 
 struct Reloading {
-    scene: Box<dyn Scene>,
+    scene: BoxedScene,
     news: Arc<News>,
     error: Option<String>,
     now: Instant,
@@ -105,7 +105,7 @@ struct Reloading {
 }
 
 impl Reloading {
-    fn new(scene: Box<dyn Scene>, news: Arc<News>) -> Self {
+    fn new(scene: BoxedScene, news: Arc<News>) -> Self {
         Self { scene, news, error: None, now: Instant::ZERO, view: Viewport::default() }
     }
 }

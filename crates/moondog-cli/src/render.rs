@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 use moondog_bake::{BakedScene, Files};
-use moondog_core::{Duration, Instant, Scene, Viewport};
+use moondog_core::{Duration, Instant, Viewport};
 use moondog_simulator::{Offscreen, Theme, Traffic};
 
 use crate::export::{self, Form, Timing};
 use crate::options::SceneOptions;
 use crate::screen::{DEFAULT_SIZE, ScreenOptions};
 use crate::script::{Script, ScriptOptions};
-use crate::{Result, output};
+use crate::{BoxedScene, Result, output};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
@@ -68,7 +68,7 @@ pub(crate) fn run(args: &Args) -> Result {
 
 /// A scene with its scripted input, and the screen that it is drawn on.
 pub(crate) struct Camera {
-    scene: Box<dyn Scene>,
+    scene: BoxedScene,
     script: Script,
     offscreen: Offscreen,
     start: Instant,

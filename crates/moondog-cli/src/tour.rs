@@ -1,12 +1,14 @@
 //! A scene that shows several others in turn, each with its name.
 
-use std::cell::Cell;
+use std::sync::atomic::{AtomicIsize, Ordering};
 
 use moondog_core::{
     Baseline, Canvas, Color, Direction, Due, Duration, Fixed, Input, Instant, Point, Rect, RoundedRect, Scene, Switch,
     TextStyle, Transition, Viewport,
 };
 use moondog_scenes::art::FONTS;
+
+use crate::BoxedScene;
 
 /// How long a scene stays, from its arrival or the last input.
 const STAY: Duration = Duration::from_secs(10);
@@ -19,22 +21,23 @@ const FADE: Duration = Duration::from_millis(400);
 #[derive(Debug, Default)]
 pub(crate) struct Remote {
     /// The steps asked for and not yet taken.
-    steps: Cell<isize>,
+    steps: AtomicIsize,
 }
 
 impl Remote {
     pub(crate) fn press(&self, key: char) {
-        match key.to_ascii_lowercase() {
-            'n' | '\t' | '\r' => self.steps.update(|steps| steps + 1),
-            'p' => self.steps.update(|steps| steps - 1),
-            _ => {}
-        }
+        let steps = match key.to_ascii_lowercase() {
+            'n' | '\t' | '\r' => 1,
+            'p' => -1,
+            _ => 0,
+        };
+        self.steps.fetch_add(steps, Ordering::Relaxed);
     }
 }
 
 pub(crate) struct Tour<'a> {
     names: &'a [&'a str],
-    switch: Switch<&'a mut [Box<dyn Scene>]>,
+    switch: Switch<&'a mut [BoxedScene]>,
     remote: &'a Remote,
     /// When it moves on by itself. Once the viewer has stepped, it never does.
     leaves: Option<Instant>,
@@ -46,7 +49,7 @@ pub(crate) struct Tour<'a> {
 }
 
 impl<'a> Tour<'a> {
-    pub(crate) fn new(names: &'a [&'a str], scenes: &'a mut [Box<dyn Scene>], remote: &'a Remote) -> Self {
+    pub(crate) fn new(names: &'a [&'a str], scenes: &'a mut [BoxedScene], remote: &'a Remote) -> Self {
         Self {
             names,
             switch: Switch::new(scenes),
@@ -75,7 +78,7 @@ impl Scene for Tour<'_> {
     }
 
     fn update(&mut self, now: Instant, view: Viewport) {
-        let steps = self.remote.steps.take();
+        let steps = self.remote.steps.swap(0, Ordering::Relaxed);
         if steps != 0 {
             self.step(now, steps);
         }
@@ -128,7 +131,7 @@ mod tests {
 
     #[test]
     fn it_moves_on_by_itself_until_the_viewer_steps() {
-        let mut scenes = [Color::BLACK; 3].map(|color| Box::new(color) as Box<dyn Scene>);
+        let mut scenes = [Color::BLACK; 3].map(|color| Box::new(color) as BoxedScene);
         let (remote, view) = (Remote::default(), Viewport::new(64, 64));
         let mut tour = Tour::new(&["a", "b", "c"], &mut scenes, &remote);
         let at = |tour: &mut Tour<'_>, secs| {

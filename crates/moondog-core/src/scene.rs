@@ -6,7 +6,8 @@ use crate::{Canvas, DrawTarget, Due, Input, Instant, Viewport};
 /// Something that moves and can be drawn.
 ///
 /// A backend passes on any [`input`](Self::input), calls [`update`](Self::update) once a frame, and then
-/// [`draw`](Self::draw)s as often as it needs. `Box<dyn Scene>` and `&mut dyn Scene` are scenes too.
+/// [`draw`](Self::draw)s as often as it needs. `Box<dyn Scene>` and `&mut dyn Scene` are scenes too, with or without
+/// `Send` and `Sync`.
 pub trait Scene: sealed::DrawDyn {
     /// Takes something that the viewer did at time `at`. The default ignores it.
     fn input(&mut self, at: Instant, input: Input, view: Viewport) {
@@ -43,9 +44,17 @@ mod sealed {
             self.draw(&mut target);
         }
     }
+
+    /// The kinds of `dyn Scene`.
+    pub trait Erased: Scene {}
+
+    impl Erased for dyn Scene + '_ {}
+    impl Erased for dyn Scene + Send + '_ {}
+    impl Erased for dyn Scene + Sync + '_ {}
+    impl Erased for dyn Scene + Send + Sync + '_ {}
 }
 
-impl<'a, P: DerefMut<Target = dyn Scene + 'a>> Scene for P {
+impl<P: DerefMut<Target: sealed::Erased>> Scene for P {
     fn input(&mut self, at: Instant, input: Input, view: Viewport) {
         (**self).input(at, input, view);
     }
@@ -55,7 +64,7 @@ impl<'a, P: DerefMut<Target = dyn Scene + 'a>> Scene for P {
     }
 
     fn draw(&self, canvas: &mut impl Canvas) {
-        (**self).draw_dyn(canvas);
+        sealed::DrawDyn::draw_dyn(&**self, canvas);
     }
 
     fn next_change(&self) -> Due {

@@ -1,3 +1,6 @@
+#[cfg(feature = "threads")]
+mod threads;
+
 use core::fmt;
 
 use bytemuck::{Pod, Zeroable};
@@ -6,6 +9,9 @@ use moondog_core::{CapacityError, PixelRect, Scene};
 use crate::damage::{Entry, Grid, Layout, Ledger, Replay, Survey, Totals, next_window, trim_to_ellipse};
 use crate::paint::{LEAST_SCRATCH, Painter, Surface, Tables, Workspace};
 use crate::{PixelFormat, Screen};
+
+/// Few enough pixels to stay in a second-level cache from one command to the next.
+const IN_PLACE_BAND: usize = 96 * 1024;
 
 /// Draws scenes on one screen, and remembers enough of the last frame to repaint only what changed.
 ///
@@ -193,11 +199,9 @@ impl<F: PixelFormat, S: Scene> Frame<'_, F, S> {
 
     /// Paints the next band straight into a picture of the whole screen, and returns where, or `None` if nothing is left.
     pub fn next_in_place(&mut self, picture: &mut [F::Pixel]) -> Result<Option<PixelRect>, CapacityError> {
-        /// Few enough pixels to stay in a second-level cache from one command to the next.
-        const BAND: usize = 96 * 1024;
         let screen = self.state.layout.screen;
         CapacityError::check("pixels in the picture", picture.len(), screen.area())?;
-        Ok(self.next_area(BAND)?.inspect(|&area| {
+        Ok(self.next_area(IN_PLACE_BAND)?.inspect(|&area| {
             let first = area.top as usize * screen.width() + area.left as usize;
             self.paint(Surface::new(&mut picture[first..], screen.width(), area));
         }))

@@ -36,6 +36,6 @@ pub use simulator::Simulator;
 pub use traffic::Traffic;
 
 /// Plays `scene` in a window until that is closed: [`Simulator::run`] with the default settings.
-pub fn run(scene: impl Scene) {
+pub fn run(scene: impl Scene + Sync) {
     Simulator::new().run(scene);
 }

@@ -79,8 +79,15 @@ impl Offscreen {
         }
     }
 
-    /// Draws `scene` as last updated.
-    pub fn draw(&mut self, scene: &mut dyn Scene) {
+    /// Draws `scene` as last updated, on several threads if it is enough work. A panel is drawn on one.
+    pub fn draw(&mut self, scene: &mut (dyn Scene + Sync)) {
+        let Source::Direct(renderer) = &mut self.source else { return self.draw_on_one_thread(scene) };
+        let painted = renderer.frame(&scene).finish_on_threads(&mut self.picture.pixels);
+        self.changed = painted.expect("the picture is made to the screen's size");
+    }
+
+    /// The same, for a scene that is not `Sync`.
+    pub fn draw_on_one_thread(&mut self, scene: &mut dyn Scene) {
         self.changed.clear();
         match &mut self.source {
             Source::Direct(renderer) => {

@@ -3,7 +3,8 @@ use std::path::PathBuf;
 
 use moondog_core::{Instant, Scene, Viewport};
 
-use crate::{Error, Offscreen, Panel, Theme, window};
+use crate::window::{self, Lent};
+use crate::{Error, Offscreen, Panel, Theme};
 
 /// The settings of a window.
 ///
@@ -88,7 +89,10 @@ impl Simulator {
     ///
     /// With no display, it writes one picture beside the program, and says where. If it can do neither, it says why
     /// and ends the process with status 1.
-    pub fn run(&self, mut scene: impl Scene) {
+    ///
+    /// Large frames are painted on several threads, so the scene must be `Sync`. For one that holds a `Cell` or an `Rc`,
+    /// there is [`try_run_on_one_thread`](Self::try_run_on_one_thread).
+    pub fn run(&self, mut scene: impl Scene + Sync) {
         let outcome = match self.try_run(&mut scene, &mut |_| {}) {
             Err(absent @ Error::NoDisplay(_)) => match self.save_still(&mut scene) {
                 Ok(path) => return eprintln!("There is {absent}, so a picture of the scene is in {}", path.display()),
@@ -105,12 +109,17 @@ impl Simulator {
     /// Plays `scene` until the window is closed. `on_key` gets each character typed that the window has no use for.
     ///
     /// Call it on the main thread, and once in a process: window systems allow no more.
-    pub fn try_run(&self, scene: &mut dyn Scene, on_key: &mut dyn FnMut(char)) -> Result<(), Error> {
-        window::play(self, scene, on_key)
+    pub fn try_run(&self, scene: &mut (dyn Scene + Sync), on_key: &mut dyn FnMut(char)) -> Result<(), Error> {
+        window::play(self, Lent::Shared(scene), on_key)
+    }
+
+    /// The same, for a scene that is not `Sync`.
+    pub fn try_run_on_one_thread(&self, scene: &mut dyn Scene, on_key: &mut dyn FnMut(char)) -> Result<(), Error> {
+        window::play(self, Lent::Alone(scene), on_key)
     }
 
     /// Draws `scene` as the window would show it at [`STILL`](Self::STILL).
-    pub fn still(&self, scene: &mut dyn Scene) -> Offscreen {
+    pub fn still(&self, scene: &mut (dyn Scene + Sync)) -> Offscreen {
         let mut offscreen = self.offscreen();
         let view = Viewport { reduced_motion: self.reduced_motion, ..offscreen.viewport() };
         scene.update(Instant::ZERO, view);
@@ -127,7 +136,7 @@ impl Simulator {
         offscreen
     }
 
-    fn save_still(&self, scene: &mut dyn Scene) -> io::Result<PathBuf> {
+    fn save_still(&self, scene: &mut (dyn Scene + Sync)) -> io::Result<PathBuf> {
         let (path, mut png) = (std::env::current_exe()?.with_extension("png"), Vec::new());
         self.still(scene).picture().write_png(&mut png)?;
         std::fs::write(&path, png).map_err(|cause| io::Error::other(format!("{}: {cause}", path.display())))?;

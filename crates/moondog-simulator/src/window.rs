@@ -19,7 +19,29 @@ use crate::{Error, Offscreen, Simulator};
 /// How often the title gives the traffic on a panel's bus anew.
 const REPORT: Duration = Duration::from_millis(500);
 
-pub(crate) fn play(settings: &Simulator, scene: &mut dyn Scene, on_key: &mut dyn FnMut(char)) -> Result<(), Error> {
+/// A scene, and whether threads may share it.
+pub(crate) enum Lent<'a> {
+    Shared(&'a mut (dyn Scene + Sync)),
+    Alone(&'a mut dyn Scene),
+}
+
+impl Lent<'_> {
+    fn get(&mut self) -> &mut dyn Scene {
+        match self {
+            Self::Shared(scene) => *scene,
+            Self::Alone(scene) => *scene,
+        }
+    }
+
+    fn draw(&mut self, offscreen: &mut Offscreen) {
+        match self {
+            Self::Shared(scene) => offscreen.draw(*scene),
+            Self::Alone(scene) => offscreen.draw_on_one_thread(*scene),
+        }
+    }
+}
+
+pub(crate) fn play(settings: &Simulator, scene: Lent<'_>, on_key: &mut dyn FnMut(char)) -> Result<(), Error> {
     let events = connect()?;
     let mut app = App { settings, scene, on_key, playing: None, outcome: Ok(()) };
     events.run_app(&mut app).map_err(Error::window)?;
@@ -31,16 +53,16 @@ pub(crate) fn zoom_to_fit(view: Viewport, [width, height]: [u16; 2]) -> u16 {
     (width / view.width.max(1)).min(height / view.height.max(1))
 }
 
-struct App<'a> {
+struct App<'a, 's> {
     settings: &'a Simulator,
-    scene: &'a mut dyn Scene,
+    scene: Lent<'s>,
     on_key: &'a mut dyn FnMut(char),
     /// A window can only be made once the loop runs.
     playing: Option<Playing>,
     outcome: Result<(), Error>,
 }
 
-impl App<'_> {
+impl App<'_, '_> {
     fn check(&mut self, events: &ActiveEventLoop, outcome: Result<(), Error>) {
         if outcome.is_err() && !events.exiting() {
             self.outcome = outcome;
@@ -49,7 +71,7 @@ impl App<'_> {
     }
 }
 
-impl ApplicationHandler for App<'_> {
+impl ApplicationHandler for App<'_, '_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.playing.is_none() {
             let opened = Playing::open(self.settings, events).map(|playing| self.playing = Some(playing));
@@ -61,7 +83,7 @@ impl ApplicationHandler for App<'_> {
         let Some(playing) = &mut self.playing else { return };
         for action in playing.controls.read(&event) {
             match action {
-                Action::Input(input) => playing.input(self.scene, input),
+                Action::Input(input) => playing.input(self.scene.get(), input),
                 Action::Typed(key) => (self.on_key)(key),
                 Action::Pause => playing.player.set_paused(playing.now(), !playing.player.is_paused()),
                 Action::ShowDamage => playing.show_damage = !playing.show_damage,
@@ -78,7 +100,7 @@ impl ApplicationHandler for App<'_> {
             WindowEvent::Occluded(occluded) => playing.player.set_hidden(playing.now(), occluded),
             // Only the system and a resize ask for this: the window's contents may be lost.
             WindowEvent::RedrawRequested if !events.exiting() => {
-                let drawn = playing.lay_out().and_then(|()| playing.frame(self.scene));
+                let drawn = playing.lay_out().and_then(|()| playing.frame(&mut self.scene));
                 self.check(events, drawn);
             }
             _ => {}
@@ -88,7 +110,7 @@ impl ApplicationHandler for App<'_> {
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some(playing) = self.playing.as_mut().filter(|_| !events.exiting()) else { return };
         let due = playing.next_frame().is_some_and(|then| then <= playing.now());
-        let drawn = if due { playing.frame(self.scene) } else { Ok(()) };
+        let drawn = if due { playing.frame(&mut self.scene) } else { Ok(()) };
         let wake = playing.next_frame().and_then(|then| playing.start.checked_add((then - Instant::ZERO).into()));
         events.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
         self.check(events, drawn);
@@ -190,7 +212,7 @@ impl Playing {
         }
     }
 
-    fn frame(&mut self, mut scene: &mut dyn Scene) -> Result<(), Error> {
+    fn frame(&mut self, scene: &mut Lent<'_>) -> Result<(), Error> {
         if !self.laid_out {
             return Ok(());
         }
@@ -198,8 +220,8 @@ impl Playing {
         // Counting from when this frame was due keeps late wake-ups from adding up.
         let on_time = now >= self.earliest && now - self.earliest < self.interval;
         self.earliest = if on_time { self.earliest } else { now } + self.interval;
-        self.player.update(&mut scene, now);
-        self.offscreen.draw(scene);
+        self.player.update(&mut scene.get(), now);
+        scene.draw(&mut self.offscreen);
         if let Some((title, due)) = self.report.as_mut().filter(|(_, due)| now >= *due || self.player.due() != Due::Now)
             && let Some(traffic) = self.offscreen.take_traffic()
         {

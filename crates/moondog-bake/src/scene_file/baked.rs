@@ -34,7 +34,7 @@ pub struct BakedScene {
 
 impl BakedScene {
     /// The scene at time zero. It owns its share of the art, which goes when the last owner does.
-    pub fn play(&self) -> Box<dyn Scene> {
+    pub fn play(&self) -> Box<dyn Scene + Send + Sync> {
         Box::new(WithAssets::new(self.assets.clone(), |assets| {
             let built = self.layers.iter().map(|layer| (layer.build)(assets).expect("it was built once when baked"));
             let mut layers: Vec<_> = built.collect();

@@ -8,9 +8,9 @@ use self_cell::self_cell;
 use crate::generate::Assets;
 
 /// A scene that borrows its art, or why the art and settings make none.
-pub(super) type Built<'a> = Result<Box<dyn Scene + 'a>, Box<dyn std::error::Error>>;
+pub(super) type Built<'a> = Result<Borrowed<'a>, Box<dyn std::error::Error>>;
 
-type Borrowed<'a> = Box<dyn Scene + 'a>;
+type Borrowed<'a> = Box<dyn Scene + Send + Sync + 'a>;
 
 /// Defines `$name`, a scene that holds the `$owner` that it borrows from.
 macro_rules! owning_scene {

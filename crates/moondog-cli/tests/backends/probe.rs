@@ -76,7 +76,7 @@ pub(crate) fn play_if_asked() {
     let simulator = Simulator::new().title("moondog probe").size(300, 200);
     match backend.as_str() {
         "terminal" => Terminal::new().run(&mut probe, on_key).unwrap(),
-        "panel" => simulator.panel(Panel::ST7735).zoom(2).try_run(&mut probe, on_key).unwrap(),
+        "panel" => simulator.panel(Panel::ST7735).zoom(2).try_run_on_one_thread(&mut probe, on_key).unwrap(),
         _ => simulator.run(probe),
     }
     std::process::exit(0);

@@ -33,7 +33,7 @@ pub(crate) fn linger() {
 }
 
 /// `scene` at time 0 with reduced motion.
-pub(crate) fn still(mut scene: impl Scene, mut offscreen: Offscreen) -> RgbImage {
+pub(crate) fn still(mut scene: impl Scene + Sync, mut offscreen: Offscreen) -> RgbImage {
     scene.update(Default::default(), Viewport { reduced_motion: true, ..offscreen.viewport() });
     offscreen.draw(&mut scene);
     let (picture, [width, height]) = (offscreen.picture(), offscreen.picture().size());

@@ -90,14 +90,14 @@ impl Session {
         halves.map(color).collect()
     }
 
-    fn picture_of(&self, scene: impl Scene) -> RgbImage {
+    fn picture_of(&self, scene: impl Scene + Sync) -> RgbImage {
         let (rows, columns) = self.screen().size();
         still(scene, Offscreen::new(columns.into(), 2 * u16::from(rows)))
     }
 
     /// Waits until the screen is exactly `scene`.
     #[track_caller]
-    fn expect(&self, scene: impl Scene) {
+    fn expect(&self, scene: impl Scene + Sync) {
         let wanted: Vec<_> = self.picture_of(scene).pixels().map(|rgb| Color::Rgb(rgb[0], rgb[1], rgb[2])).collect();
         eventually("the picture", || self.pixels() == wanted);
     }

@@ -11,9 +11,9 @@ pub use rgb565::{Rgb565, Rgb565Be};
 pub use rgba8::Rgba8;
 
 /// How a band stores its pixels: [`Rgb565`], [`Rgb565Be`], [`Rgba8`] or [`Luma8`].
-pub trait PixelFormat: Copy + core::fmt::Debug + Formulas<Self::Pixel> {
+pub trait PixelFormat: Copy + Send + core::fmt::Debug + Formulas<Self::Pixel> {
     /// One pixel of a band.
-    type Pixel: Pod + Default + PartialEq + core::fmt::Debug;
+    type Pixel: Pod + Send + Default + PartialEq + core::fmt::Debug;
 
     /// The pixel nearest to a colour, whose alpha is ignored.
     fn pixel(color: Color) -> Self::Pixel {
@@ -35,7 +35,7 @@ mod sealed {
     /// format's precision, for the dither to round. A *weight* is an alpha in the format's own units.
     pub trait Formulas<P: Pod>: Copy {
         /// Holds a palette of 256 pixels, or a ramp of `RAMP` fine colours followed by `RAMP` alpha bytes.
-        type Table: Pod;
+        type Table: Pod + Send;
         /// The steps in a gradient: a power of two, up to 256.
         const RAMP: usize;
         /// Whether fine colours are finer than pixels.
