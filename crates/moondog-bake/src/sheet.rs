@@ -1,6 +1,7 @@
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
-use moondog_core::art::{Image, Run, RunKind, Sheet};
+use moondog_core::art::{Image, Row, Sheet};
 use moondog_core::{PixelRect, content_id};
 
 use crate::Pixmap;
@@ -9,6 +10,8 @@ use crate::blob::BlobWriter;
 /// Starting a run costs a Cortex-M0 as much as copying this many pixels. A stretch of one colour becomes a fill where it
 /// is longer than that for each run that it adds.
 const RUN_COST: usize = 14;
+/// The bytes of a record before its data.
+const HEADER: usize = 4;
 
 /// Bakes images, without loss, into the blob of a [`Sheet`]. It has a palette if they have at most 256 colours.
 ///
@@ -32,6 +35,7 @@ pub fn bake_sheet(images: &[Pixmap]) -> Vec<u8> {
     blob.bytes(palette.as_flattened());
 
     let mut stored: HashMap<Vec<u8>, u32> = HashMap::new();
+    let mut runs_end = 0;
     for (image, pointer) in images.iter().zip(pointers) {
         let mut store = |runs: Vec<u8>| {
             *stored.entry(runs).or_insert_with_key(|runs| {
@@ -40,10 +44,12 @@ pub fn bake_sheet(images: &[Pixmap]) -> Vec<u8> {
                 offset
             })
         };
-        let index: Vec<u8> = rows(image).flat_map(|row| store(runs(row, &palette)).to_le_bytes()).collect();
+        let index: Vec<u8> = rows(image).flat_map(|row| store(records(row, &palette)).to_le_bytes()).collect();
+        runs_end = blob.offset() as usize;
         blob.point_here(pointer).bytes(&index);
         clear_blocks(image).into_iter().for_each(|mask| _ = blob.u32(mask));
     }
+    blob.bytes(&vec![0; (runs_end + Row::REACH).saturating_sub(blob.offset() as usize)]);
     blob.finish()
 }
 
@@ -86,47 +92,61 @@ fn clear_blocks(image: &Pixmap) -> Vec<u32> {
     masks
 }
 
-fn runs(row: &[[u8; 4]], palette: &[[u8; 3]]) -> Vec<u8> {
-    let kind_of = |pixel: &[u8; 4]| match pixel[3] {
-        0 => RunKind::Skip,
-        255 => RunKind::Copy,
-        _ => RunKind::Blend,
-    };
-    let mut bytes = Vec::new();
-    let mut write = |kind: RunKind, pixels: &[[u8; 4]]| {
-        for run in pixels.chunks(Run::MAX_LEN) {
-            bytes.push((run.len() as u8) << 2 | kind as u8);
-            let stored = match kind {
-                RunKind::Skip => &[],
-                RunKind::Fill => &run[..1],
-                RunKind::Copy | RunKind::Blend => run,
-            };
-            for &[r, g, b, alpha] in stored {
-                match palette.binary_search(&[r, g, b]) {
-                    Ok(index) => bytes.push(index as u8),
-                    Err(_) => bytes.extend([r, g, b]),
-                }
-                bytes.extend((kind == RunKind::Blend).then_some(alpha));
-            }
-        }
-    };
-    let inked = row.iter().rposition(|pixel| pixel[3] > 0).map_or(0, |last| last + 1);
-    for mut alike in row[..inked].chunk_by(|a, b| kind_of(a) == kind_of(b)) {
-        let kind = kind_of(&alike[0]);
-        let mut mixed = 0;
-        while kind == RunKind::Copy && mixed < alike.len() {
-            let same = alike[mixed..].iter().take_while(|&pixel| *pixel == alike[mixed]).count();
-            let added_runs = usize::from(mixed > 0) + usize::from(mixed + same < alike.len());
-            if same > 2 + RUN_COST * added_runs {
-                write(RunKind::Copy, &alike[..mixed]);
-                write(RunKind::Fill, &alike[mixed..][..same]);
-                (alike, mixed) = (&alike[mixed + same..], 0);
-            } else {
-                mixed += same;
-            }
-        }
-        write(kind, alike);
+/// The pixels of one record of a [`Row`].
+struct Record<'a> {
+    clear: usize,
+    soft: &'a [[u8; 4]],
+    solid: &'a [[u8; 4]],
+}
+
+impl<'a> Record<'a> {
+    /// Takes as much as a record holds off the front of `row`.
+    fn take(row: &mut &'a [[u8; 4]], color_bytes: usize) -> Self {
+        let mut take = |most: usize, wanted: &dyn Fn(&[[u8; 4]]) -> usize| {
+            row.split_off(..wanted(&row[..row.len().min(most)])).unwrap_or_default()
+        };
+        let with_alpha = |pixels: &[[u8; 4]], alphas: RangeInclusive<u8>| {
+            pixels.iter().take_while(|pixel| alphas.contains(&pixel[3])).count()
+        };
+        let clear = take(255, &|pixels| with_alpha(pixels, 0..=0)).len();
+        let soft = take(Row::MOST_SOFT.into(), &|pixels| with_alpha(pixels, 1..=254));
+        let room = (255 - HEADER - soft.len() * (color_bytes + 1)) / color_bytes;
+        let solid = take(255, &|pixels| solid_run(&pixels[..with_alpha(pixels, 255..=255)], room));
+        Self { clear, soft, solid }
     }
-    bytes.push(0);
-    bytes
+}
+
+/// How many of these opaque pixels make the next run: one fill, or up to `room` of mixed colours.
+fn solid_run(pixels: &[[u8; 4]], room: usize) -> usize {
+    let mut mixed = 0;
+    for same in pixels.chunk_by(PartialEq::eq).map(<[_]>::len) {
+        let added_runs = usize::from(mixed > 0) + usize::from(mixed + same < pixels.len());
+        match (same > 2 + RUN_COST * added_runs, mixed) {
+            (true, 0) => return same,
+            (true, _) => break,
+            (false, _) => mixed += same,
+        }
+    }
+    mixed.min(room)
+}
+
+fn records(row: &[[u8; 4]], palette: &[[u8; 3]]) -> Vec<u8> {
+    let mut row = &row[..row.iter().rposition(|pixel| pixel[3] > 0).map_or(0, |last| last + 1)];
+    let mut bytes = Vec::new();
+    loop {
+        let Record { clear, soft, solid } = Record::take(&mut row, if palette.is_empty() { 3 } else { 1 });
+        let (start, filled) = (bytes.len(), solid.len() > 2 && solid.iter().all(|pixel| *pixel == solid[0]));
+        bytes.extend([clear as u8, soft.len() as u8 + if filled { Row::FILLED } else { 0 }, solid.len() as u8, 0]);
+        for &[r, g, b, alpha] in soft.iter().chain(if filled { &solid[..1] } else { solid }) {
+            match palette.binary_search(&[r, g, b]) {
+                Ok(index) => bytes.push(index as u8),
+                Err(_) => bytes.extend([r, g, b]),
+            }
+            bytes.extend((alpha < 255).then_some(alpha));
+        }
+        if row.is_empty() {
+            return bytes;
+        }
+        bytes[start + 3] = (bytes.len() - start) as u8;
+    }
 }

@@ -1,6 +1,8 @@
 use core::hash::{Hash, Hasher};
+use core::ops::Range;
 
 use super::blob::{self, ArtError};
+use super::row::{Row, RunKind};
 use crate::{Color, PixelRect, Point};
 
 /// Images that share a palette: one picture, the frames of an animation, or a set of tiles.
@@ -13,9 +15,10 @@ use crate::{Color, PixelRect, Point};
 /// | 16 | for each image: `u16` width and height; `u16` left, top, right and bottom of its ink; `u32` offset of its rows |
 /// | then | red, green and blue of each colour in the palette |
 ///
-/// An image's rows are a `u32` offset each, of [`Run`]s that cover the row up to its last ink. A zero byte ends them.
+/// An image's rows are a `u32` offset each, of a [`Row`].
 /// After the offsets comes a `u32` for every 8 rows, which [`ink_blocks`](Image::ink_blocks) reads.
-/// All offsets count from the start of the blob, so equal rows are stored once.
+/// All offsets count from the start of the blob, so equal rows are stored once. Zeros at the end give the last record its
+/// [`REACH`](Row::REACH).
 #[derive(Clone, Copy, Debug)]
 pub struct Sheet<'a>(&'a [u8]);
 
@@ -159,21 +162,11 @@ impl<'a> Image<'a> {
         PixelRect::new(edge(4), edge(6), edge(8).min(self.width().into()), edge(10).min(self.height().into()))
     }
 
-    /// [`row`](Self::row) for each row from `y` down, and perhaps for some that the image does not have.
+    /// Each row from `y` down, and perhaps some that the image does not have.
     #[inline(always)]
-    pub fn rows_from(&self, y: u16) -> impl Iterator<Item = &'a [u8]> + use<'a> {
-        let (bytes, index) = (self.sheet.0, (blob::u32_at(self.record, 12) as usize).wrapping_add(4 * usize::from(y)));
-        blob::tail(bytes, index)
-            .as_chunks()
-            .0
-            .iter()
-            .map(move |&offset| blob::tail(bytes, u32::from_le_bytes(offset) as usize))
-    }
-
-    /// The bytes from the first run of row `y` on. [`Run::next`] reads them.
-    #[inline(always)]
-    pub fn row(&self, y: u16) -> &'a [u8] {
-        self.rows_from(y).next().unwrap_or_default()
+    pub fn rows_from(&self, y: u16) -> impl Iterator<Item = Row<'a>> + use<'a> {
+        let (sheet, index) = (self.sheet.0, (blob::u32_at(self.record, 12) as usize).wrapping_add(4 * usize::from(y)));
+        blob::tail(sheet, index).as_chunks().0.iter().map(move |&at| Row { sheet, at: u32::from_le_bytes(at) as usize })
     }
 
     /// The width and height of the blocks of [`ink_blocks`](Self::ink_blocks), for an image `width` wide.
@@ -202,33 +195,25 @@ impl<'a> Image<'a> {
         })
     }
 
-    /// Calls `visit` with the column and colour of each pixel of row `y` that is in `columns` and not skipped.
+    /// Calls `visit` with the column and colour of each pixel of row `y` that is in `columns` and not clear.
     #[inline]
-    pub fn for_each_pixel(&self, y: u16, columns: core::ops::Range<usize>, mut visit: impl FnMut(usize, Color)) {
+    pub fn for_each_pixel(&self, y: u16, columns: Range<usize>, mut visit: impl FnMut(usize, Color)) {
         let (palette, color_bytes) = (self.sheet.palette(), self.sheet.color_bytes());
-        let (mut row, mut x) = (if y < self.height() { self.row(y) } else { &[] }, 0);
-        let end = columns.end.min(self.width().into());
-        while x < end
-            && let Some(run) = Run::next(&mut row, color_bytes)
-        {
-            let (first, last) = (x.max(columns.start), (x + run.len).min(end));
-            let data = blob::tail(run.data, (first - x) * run.kind.stride(color_bytes));
-            let indexed = |index: u8| palette.get(usize::from(index)).copied().unwrap_or_default();
-            let mut show = |column: usize, [r, g, b]: [u8; 3], a: u8| visit(column, Color { r, g, b, a });
-            let pixels = first..last;
-            match (run.kind, color_bytes) {
-                (RunKind::Skip, _) => {}
-                (RunKind::Fill, _) => {
-                    let color = if color_bytes == 1 { indexed(blob::u8_at(data, 0)) } else { blob::array_at(data, 0) };
-                    pixels.for_each(|x| show(x, color, 255));
-                }
-                (RunKind::Copy, 1) => pixels.zip(data).for_each(|(x, &index)| show(x, indexed(index), 255)),
-                (RunKind::Copy, _) => pixels.zip(data.as_chunks().0).for_each(|(x, &color)| show(x, color, 255)),
-                (_, 1) => pixels.zip(data.as_chunks().0).for_each(|(x, &[index, a])| show(x, indexed(index), a)),
-                _ => pixels.zip(data.as_chunks().0).for_each(|(x, &[r, g, b, a])| show(x, [r, g, b], a)),
+        let Some(row) = self.rows_from(y).next().filter(|_| y < self.height()) else { return };
+        let width = columns.end.min(self.width().into()).saturating_sub(columns.start);
+        let runs: &mut dyn FnMut(_, Range<usize>, &[u8]) = &mut |kind, pixels, data| {
+            let (mut at, stride) = (0, if kind == RunKind::Fill { 0 } else { color_bytes + usize::from(kind == RunKind::Blend) });
+            for x in pixels {
+                let [r, g, b] = match color_bytes {
+                    1 => palette.get(usize::from(blob::u8_at(data, at))).copied().unwrap_or_default(),
+                    _ => blob::array_at(data, at),
+                };
+                let a = if kind == RunKind::Blend { blob::u8_at(data, at + color_bytes) } else { 255 };
+                visit(columns.start + x, Color { r, g, b, a });
+                at += stride;
             }
-            x += run.len;
-        }
+        };
+        row.for_each_run((columns.start as u16, width), color_bytes, runs);
     }
 }
 
@@ -236,69 +221,5 @@ impl Hash for Image<'_> {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.sheet, blob::u32_at(self.record, 12), blob::u32_at(self.record, 0)).hash(hasher);
-    }
-}
-
-/// What a [`Run`] does to its pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RunKind {
-    /// They are transparent. It has no data.
-    Skip,
-    /// They are all one opaque colour, which is its data.
-    Fill,
-    /// They are opaque. Its data is a colour each.
-    Copy,
-    /// They are translucent. Its data is a colour and an alpha byte each.
-    Blend,
-}
-
-impl RunKind {
-    /// How far apart the data of neighbouring pixels is.
-    #[inline(always)]
-    pub const fn stride(self, color_bytes: usize) -> usize {
-        match self {
-            Self::Skip | Self::Fill => 0,
-            Self::Copy => color_bytes,
-            Self::Blend => color_bytes + 1,
-        }
-    }
-}
-
-/// Pixels side by side in an [`Image`]: a byte of `len << 2 | kind`, then the data.
-#[derive(Clone, Copy, Debug)]
-pub struct Run<'a> {
-    /// What it does.
-    pub kind: RunKind,
-    /// The number of pixels, from 1 to [`MAX_LEN`](Self::MAX_LEN).
-    pub len: usize,
-    /// The colours and alphas.
-    pub data: &'a [u8],
-}
-
-impl<'a> Run<'a> {
-    /// The most pixels in one run.
-    pub const MAX_LEN: usize = 63;
-
-    /// Takes the next run off the front of `row`, unless the row has ended.
-    #[inline(always)]
-    pub fn next(row: &mut &'a [u8], color_bytes: usize) -> Option<Self> {
-        let (&head, rest) = row.split_first()?;
-        let len = usize::from(head >> 2);
-        if len == 0 {
-            return None;
-        }
-        let kind = match head & 3 {
-            0 => RunKind::Skip,
-            1 => RunKind::Fill,
-            2 => RunKind::Copy,
-            _ => RunKind::Blend,
-        };
-        let bytes = match head & 2 {
-            0 => usize::from(head & 1) * color_bytes,
-            _ => len * (color_bytes + usize::from(head & 1)),
-        };
-        let (data, rest) = rest.split_at_checked(bytes)?;
-        *row = rest;
-        Some(Self { kind, len, data })
     }
 }

@@ -10,6 +10,7 @@ mod glyph;
 mod image;
 mod map;
 mod mask;
+mod row;
 mod sprite;
 mod vector;
 
@@ -18,7 +19,8 @@ pub use font::Font;
 pub(crate) use font::Letter;
 pub use font_writer::FontEntry;
 pub use glyph::Glyph;
-pub use image::{Image, Run, RunKind, Sheet};
+pub use image::{Image, Sheet};
+pub use row::{Row, RunKind};
 pub(crate) use map::{Animations, Cells, Step};
 pub use map::{LayerError, Map, TileLayer};
 pub use mask::Mask;

@@ -1,7 +1,7 @@
 use core::hash::Hash;
 use core::ops::Range;
 
-use crate::art::{Image, Run, RunKind, Sprite};
+use crate::art::{Image, Sprite};
 use crate::{Canvas, Fixed, PixelRect, Spray, Transform};
 
 /// Something made of pixels that a [`Dissolve`](crate::Dissolve) can scatter. Its hash changes whenever they do.
@@ -25,11 +25,13 @@ impl Dissolvable for Image<'_> {
     }
 
     fn count(&self, rows: Range<i32>) -> u32 {
-        let runs = rows.flat_map(|y| {
-            let mut row = self.row(y as u16);
-            core::iter::from_fn(move || Run::next(&mut row, self.sheet().color_bytes())).take(self.width().into())
-        });
-        runs.filter(|run| run.kind != RunKind::Skip).fold(0, |count, run| count.saturating_add(run.len as u32))
+        let mut count = 0_u32;
+        for row in self.rows_from(rows.start as u16).take(rows.len()) {
+            row.for_each_run((0, self.width().into()), self.sheet().color_bytes(), |_, pixels, _| {
+                count = count.saturating_add(pixels.len() as u32);
+            });
+        }
+        count
     }
 
     fn spray_row(&self, y: i32, spray: &mut Spray<'_, impl Canvas>) {

@@ -139,7 +139,7 @@ impl<T: ByteOrder> Formulas<u16> for T {
     /// The true total of each channel fits its ten or eleven bits, so the borrows of the subtraction cancel.
     #[inline(always)]
     fn lerp(from: u32, to: u32, weight: u32, dither: u32) -> u32 {
-        Self::round((from << 5).wrapping_add(to.wrapping_sub(from).wrapping_mul(weight)), dither)
+        from.wrapping_add(to.wrapping_sub(from).wrapping_mul(weight).wrapping_add(dither) >> 5) & CHANNELS
     }
 
     /// Rounding the weight up leaves room for channels as high as the alpha.

@@ -11,6 +11,7 @@ mod inverse;
 mod mask_stack;
 mod painter;
 mod round;
+mod runs;
 mod sampler;
 mod shape;
 mod stroke;

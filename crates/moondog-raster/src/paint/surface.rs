@@ -36,6 +36,18 @@ impl<'a, P> Surface<'a, P> {
         })
     }
 
+    /// The same as a loop, which is cheaper.
+    #[inline(always)]
+    pub(crate) fn each_row(&mut self, area: PixelRect, mut visit: impl FnMut(&mut [P])) {
+        let (stride, width) = (self.stride, (area.right - area.left) as usize);
+        let mut rest = self.span(area.top, area.left..area.right + (area.bottom - area.top - 1) * stride as i32);
+        while let Some(row) = rest.get_mut(..width) {
+            visit(row);
+            let Some(below) = core::mem::take(&mut rest).get_mut(stride..) else { return };
+            rest = below;
+        }
+    }
+
     /// Part of a row, which is inside the band.
     #[inline(always)]
     pub(crate) fn span(&mut self, y: i32, columns: Range<i32>) -> &mut [P] {

@@ -1,65 +1,111 @@
-//! Pixel art enlarged by a whole number: its runs are only longer, and its rows repeat.
+//! Pixel art that is scaled and not turned: its runs only change their length, and its rows repeat.
 
-use moondog_core::art::{Image, Run, RunKind};
-use moondog_core::{PixelRect, Transform};
+use core::ops::Range;
+
+use moondog_core::art::{Image, RunKind};
+use moondog_core::{Fixed, PixelRect, Transform};
 
 use super::Surface;
 use crate::PixelFormat;
 
-/// How many times an image is enlarged, if it is upright and that is one whole number.
-pub(super) fn whole(image: &Image<'_>, unit: &Transform) -> Option<i32> {
-    let zoom = unit.x_axis.x.floor().checked_div(image.width().into())?;
-    (unit.is_upright() && zoom > 0 && image.size() * zoom == (unit.x_axis.x, unit.y_axis.y).into()).then_some(zoom)
+/// How an image's pixels lie along one axis of the device. A device pixel shows the one that its centre is in.
+#[derive(Clone, Copy)]
+pub(super) struct Ruler {
+    origin: i32,
+    /// The length of one, in 65,536ths of a device pixel. It is rounded up, so that the last reaches the edge.
+    pitch: u32,
 }
 
-/// Paints `area` with an indexed image whose top left is at `corner`, and each of whose pixels is `zoom` wide.
+impl Ruler {
+    /// One for each axis, if `unit` has hard edges and neither turns nor mirrors `image`.
+    pub(super) fn pair(image: &Image<'_>, unit: &Transform) -> Option<[Self; 2]> {
+        let ruler = |origin: Fixed, length: Fixed, count: u16| {
+            let pitch = (u32::try_from(length.to_bits()).ok()?.checked_sub(1)?).checked_div(count.into())? + 1;
+            Some(Self { origin: origin.floor(), pitch })
+        };
+        unit.is_upright().then_some(())?;
+        Some([ruler(unit.origin.x, unit.x_axis.x, image.width())?, ruler(unit.origin.y, unit.y_axis.y, image.height())?])
+    }
+
+    /// From the image's edge to the centre of the device's pixel `at`, which is not before it.
+    #[inline(always)]
+    fn center(self, at: i32) -> u32 {
+        ((at - self.origin) as u32) << 16 | 0x8000
+    }
+
+    /// The first device pixel that shows the image's pixel `index` or a later one.
+    #[inline(always)]
+    fn edge(self, index: u32) -> i32 {
+        self.origin + (index.wrapping_mul(self.pitch).wrapping_add(0x7fff) >> 16) as i32
+    }
+}
+
+/// Paints `area` with an indexed image.
 #[inline(never)]
 pub(super) fn paint<F: PixelFormat>(
     format: F,
     surface: &mut Surface<'_, F::Pixel>,
     area: PixelRect,
     (image, palette): (&Image<'_>, &[F::Pixel; 256]),
-    corner: [i32; 2],
-    zoom: i32,
+    [across, down]: [Ruler; 2],
 ) {
-    let first = (area.top - corner[1]) / zoom;
-    let tops = (corner[1] + first * zoom..area.bottom).step_by(zoom as usize);
-    for (top, mut runs) in tops.zip(image.rows_from(first as u16)) {
-        let mut x = corner[0];
-        while x < area.right
-            && let Some(Run { kind, len, data }) = Run::next(&mut runs, 1)
-        {
-            let whole = PixelRect::new(x, top, x + len as i32 * zoom, top + zoom);
-            let part = whole.intersection(area);
-            x = whole.right;
-            if kind == RunKind::Skip || part.is_empty() {
-                continue;
+    let (first_column, first_row) = (across.center(area.left) / across.pitch, down.center(area.top) / down.pitch);
+    let step = (0x1_0000 / across.pitch, 0x1_0000 % across.pitch);
+    let columns = (across.center(area.right - 1) / across.pitch + 1).saturating_sub(first_column) as usize;
+    let mut part = PixelRect { bottom: area.top, ..area };
+    for (row, index) in image.rows_from(first_row as u16).zip(first_row..image.height().into()) {
+        (part.top, part.bottom) = (part.bottom, down.edge(index + 1).min(area.bottom));
+        let paint: &mut dyn FnMut(_, Range<usize>, &[u8]) = &mut |kind, pixels, data| {
+            let [start, end] = [pixels.start, pixels.end].map(|column| first_column + column as u32);
+            let part = PixelRect { left: across.edge(start).max(area.left), right: across.edge(end).min(area.right), ..part };
+            if part.is_empty() {
+                return;
             }
-            let (hidden, zoom, mut rows) = ((part.left - whole.left) as usize, zoom as usize, surface.rows(part));
-            match kind {
-                RunKind::Copy => {
-                    let Some(first) = rows.next() else { continue };
-                    repeat(first, data, hidden, zoom, |pixel, &index| *pixel = palette[usize::from(index)]);
-                    rows.for_each(|row| row.copy_from_slice(first));
-                }
-                RunKind::Blend => rows.for_each(|row| {
-                    repeat(row, data.as_chunks().0, hidden, zoom, |pixel, &[index, alpha]| {
-                        *pixel =
-                            F::mix(*pixel, F::spread(palette[usize::from(index)]), F::weight(alpha.into()), F::HALF);
+            let walk = Walk { past: across.center(part.left) - start * across.pitch, pitch: across.pitch, step };
+            let mut rows = surface.rows(part);
+            match (kind, data) {
+                (RunKind::Blend, _) => rows.for_each(|row| {
+                    walk.paint(row, data.as_chunks().0, |pixel, &[index, alpha]| {
+                        *pixel = F::mix(*pixel, F::spread(palette[usize::from(index)]), F::weight(alpha.into()), F::HALF);
                     });
                 }),
-                _ => rows.for_each(|row| format.fill(row, palette[usize::from(data[0])])),
+                (RunKind::Fill, &[index, ..]) => rows.for_each(|row| format.fill(row, palette[usize::from(index)])),
+                _ => {
+                    let Some(first) = rows.next() else { return };
+                    walk.paint(first, data, |pixel, &index| *pixel = palette[usize::from(index)]);
+                    rows.for_each(|row| row.copy_from_slice(first));
+                }
             }
+        };
+        row.for_each_run((first_column as u16, columns), 1, paint);
+        if part.bottom == area.bottom {
+            return;
         }
     }
 }
 
-/// Paints each of `texels` on `zoom` pixels, less the first `hidden` pixels.
-#[inline(always)]
-fn repeat<P, T>(row: &mut [P], texels: &[T], hidden: usize, zoom: usize, paint: impl Fn(&mut P, &T)) {
-    let (mut at, mut left) = if hidden == 0 { (0, zoom) } else { (hidden / zoom, zoom - hidden % zoom) };
-    for pixel in row {
-        paint(pixel, &texels[at]);
-        (at, left) = if left == 1 { (at + 1, zoom) } else { (at, left - 1) };
+/// The way through a run's data, a device pixel at a time.
+#[derive(Clone, Copy)]
+struct Walk {
+    /// From the run's edge to the centre of the first device pixel.
+    past: u32,
+    pitch: u32,
+    /// How many pitches fit in a device pixel, and what is left over.
+    step: (u32, u32),
+}
+
+impl Walk {
+    #[inline(always)]
+    fn paint<P, T>(self, row: &mut [P], texels: &[T], paint: impl Fn(&mut P, &T)) {
+        let Self { past, pitch, step: (whole, rest) } = self;
+        let (mut at, mut past) = if past < pitch { (0, past) } else { (past / pitch, past % pitch) };
+        for pixel in row {
+            let Some(texel) = texels.get(at as usize) else { return };
+            paint(pixel, texel);
+            (at, past) = (at + whole, past + rest);
+            if past >= pitch {
+                (at, past) = (at + 1, past - pitch);
+            }
+        }
     }
 }

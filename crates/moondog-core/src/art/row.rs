@@ -1,0 +1,114 @@
+use core::ops::Range;
+
+/// How some pixels of a [`Row`] are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RunKind {
+    /// They are translucent, and have a colour and an alpha byte each.
+    Blend,
+    /// They are opaque, and have a colour each.
+    Copy,
+    /// They are opaque, and share one colour.
+    Fill,
+}
+
+/// One row of an [`Image`](super::Image): a chain of records, each of clear pixels, then soft ones, then solid ones.
+/// With the kinds in a fixed order, a reader has little to decide.
+///
+/// | Offset | Field of a record |
+/// |---|---|
+/// | 0 | `u8` clear pixels |
+/// | 1 | `u8` soft pixels, up to [`MOST_SOFT`](Self::MOST_SOFT); plus [`FILLED`](Self::FILLED) if the solid ones share a colour |
+/// | 2 | `u8` solid pixels |
+/// | 3 | `u8` bytes in the record, or 0 if it is the last |
+/// | 4 | the data of the soft pixels, then of the solid ones: see [`RunKind`] |
+#[derive(Clone, Copy, Debug)]
+pub struct Row<'a> {
+    pub(super) sheet: &'a [u8],
+    pub(super) at: usize,
+}
+
+/// A record and the bytes that follow it.
+type Record = [u8; Row::REACH];
+
+impl Row<'_> {
+    /// The most soft pixels in a record.
+    pub const MOST_SOFT: u8 = 31;
+    /// Marks a record whose solid pixels share a colour.
+    pub const FILLED: u8 = 128;
+    /// A sheet has this many bytes from the start of every record, so that one check covers reading any of them.
+    pub const REACH: usize = 256;
+
+    /// Visits the pixels that are not clear among the `width` from column `left` on, in runs from left to right. Each
+    /// comes with its columns, counted from `left`, and the bytes from its data on. In damaged art, those may be too few.
+    ///
+    /// `color_bytes` is [the sheet's](super::Sheet::color_bytes).
+    #[inline(always)]
+    pub fn for_each_run(
+        self,
+        (left, width): (u16, usize),
+        color_bytes: usize,
+        mut visit: impl FnMut(RunKind, Range<usize>, &[u8]),
+    ) {
+        let Self { sheet, mut at } = self;
+        let Some(last) = sheet.len().checked_sub(Self::REACH) else { return };
+        let (mut x, mut hidden, color_bytes) = (0, usize::from(left), color_bytes & 3);
+        while hidden > 0 {
+            let Some(record @ &[clear, soft, solid, bytes, ..]) = record_at(sheet, at, last) else { return };
+            let (soft, start) = (usize::from(soft & Self::MOST_SOFT), usize::from(clear));
+            let end = start + soft + usize::from(solid);
+            if end > hidden {
+                (x, hidden) = (start.saturating_sub(hidden), hidden.saturating_sub(start));
+                (x, hidden) = (runs(record, x, hidden, width, color_bytes, &mut visit), 0);
+            } else {
+                hidden -= end;
+            }
+            if bytes == 0 {
+                return;
+            }
+            at += usize::from(bytes);
+        }
+        while let Some(record) = record_at(sheet, at, last) {
+            x += usize::from(record[0]);
+            if x >= width {
+                return;
+            }
+            x = runs(record, x, 0, width, color_bytes, &mut visit);
+            if record[3] == 0 {
+                return;
+            }
+            at += usize::from(record[3]);
+        }
+    }
+}
+
+#[inline(always)]
+fn record_at(sheet: &[u8], at: usize, last: usize) -> Option<&Record> {
+    if at <= last { sheet[at..].first_chunk() } else { None }
+}
+
+/// Visits the soft and solid pixels of a record from column `x` on, less the first `hidden`, and returns where they end.
+#[inline(always)]
+fn runs(
+    record: &Record,
+    x: usize,
+    hidden: usize,
+    width: usize,
+    color_bytes: usize,
+    visit: &mut impl FnMut(RunKind, Range<usize>, &[u8]),
+) -> usize {
+    let (soft, solid) = (usize::from(record[1] & Row::MOST_SOFT), usize::from(record[2]));
+    let (hidden_soft, hidden_solid) = (hidden.min(soft), hidden.saturating_sub(soft));
+    let middle = x + soft - hidden_soft;
+    if x < middle.min(width) {
+        visit(RunKind::Blend, x..middle.min(width), &record[4 + hidden_soft * (color_bytes + 1)..]);
+    }
+    let (end, colors) = (middle + solid - hidden_solid, &record[4 + soft * (color_bytes + 1)..]);
+    if middle < end.min(width) {
+        if record[1] >= Row::FILLED {
+            visit(RunKind::Fill, middle..end.min(width), colors);
+        } else {
+            visit(RunKind::Copy, middle..end.min(width), super::blob::tail(colors, hidden_solid * color_bytes));
+        }
+    }
+    end
+}
