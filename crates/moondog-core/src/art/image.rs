@@ -202,7 +202,8 @@ impl<'a> Image<'a> {
         let Some(row) = self.rows_from(y).next().filter(|_| y < self.height()) else { return };
         let width = columns.end.min(self.width().into()).saturating_sub(columns.start);
         let runs: &mut dyn FnMut(_, Range<usize>, &[u8]) = &mut |kind, pixels, data| {
-            let (mut at, stride) = (0, if kind == RunKind::Fill { 0 } else { color_bytes + usize::from(kind == RunKind::Blend) });
+            let (mut at, stride) =
+                (0, if kind == RunKind::Fill { 0 } else { color_bytes + usize::from(kind == RunKind::Blend) });
             for x in pixels {
                 let [r, g, b] = match color_bytes {
                     1 => palette.get(usize::from(blob::u8_at(data, at))).copied().unwrap_or_default(),

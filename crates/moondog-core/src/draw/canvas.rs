@@ -129,11 +129,8 @@ pub trait Canvas: DrawTarget + Sized {
         let Some((bookmark, wanted)) = self.begin_batch(&Batch { id: content_id(state), bounds, footprint }) else {
             return;
         };
-        let placement = self.placement();
-        let (outer, transform) = (placement.clip, placement.transform);
-        placement.clip = outer.intersection(transform.bounds(bounds).pixels_touched());
-        let wanted = wanted.intersection(placement.clip);
-        if let Some(area) = area_before(&transform, wanted.into()).filter(|_| !wanted.is_empty()) {
+        let outer = self.placement().clip;
+        if let Some(area) = self.placement().narrow(&bounds, &wanted) {
             draw(self, area);
         }
         self.placement().clip = outer;
@@ -142,14 +139,3 @@ pub trait Canvas: DrawTarget + Sized {
 }
 
 impl<T: DrawTarget> Canvas for T {}
-
-/// A rectangle that holds all that `transform` may take into the device's `area`.
-fn area_before(transform: &Transform, area: Rect) -> Option<Rect> {
-    if transform.is_translation()
-        && (transform.origin.x.fract(), transform.origin.y.fract()) == (Fixed::ZERO, Fixed::ZERO)
-    {
-        return Some(area.moved(-transform.origin));
-    }
-    // The margins cover commands that snap or filter by a pixel, and the rounding of the inverse.
-    Some(transform.inverse()?.bounds(area.grown(2)).grown(1))
-}

@@ -1,4 +1,4 @@
-use crate::{PixelRect, Transform};
+use crate::{PixelRect, Point, Rect, Transform};
 
 /// How commands land on the device: what the enclosing groups add up to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,5 +15,22 @@ impl Placement {
     /// Draws straight onto the pixels of `screen`.
     pub const fn new(screen: PixelRect) -> Self {
         Self { transform: Transform::IDENTITY, clip: screen, opacity: 255 }
+    }
+
+    /// Narrows the clip to the pixels that `bounds` touches. If any of them are `wanted`, returns a rectangle that holds
+    /// all that may land on those.
+    #[inline(never)]
+    pub(crate) fn narrow(&mut self, bounds: &Rect, wanted: &PixelRect) -> Option<Rect> {
+        let (transform, origin) = (&self.transform, self.transform.origin);
+        let whole = transform.is_translation() && (origin.x.to_bits() | origin.y.to_bits()) & 0xffff == 0;
+        let plain = whole && origin == Point::ZERO;
+        self.clip = self.clip.intersection(if plain { *bounds } else { transform.bounds(*bounds) }.pixels_touched());
+        let area = Rect::from(Some(wanted.intersection(self.clip)).filter(|wanted| !wanted.is_empty())?);
+        Some(match (plain, whole) {
+            (true, _) => area,
+            (_, true) => area.moved(-origin),
+            // The margins cover commands that snap or filter by a pixel, and the rounding of the inverse.
+            _ => transform.inverse()?.bounds(area.grown(2)).grown(1),
+        })
     }
 }

@@ -38,7 +38,9 @@ impl PixelRect {
     /// The number of pixels.
     #[inline]
     pub const fn area(self) -> usize {
-        self.width().saturating_mul(self.height())
+        let (width, height) = (self.width(), self.height());
+        // To saturate, a Cortex-M0 calls a long multiply.
+        if (width | height) >> 16 == 0 { width * height } else { width.saturating_mul(height) }
     }
 
     /// Its x coordinates.

@@ -1,3 +1,5 @@
+use core::ops::Range;
+
 use bytemuck::Zeroable;
 use moondog_core::PixelRect;
 
@@ -41,8 +43,6 @@ impl Cells {
 pub(crate) struct Layout {
     /// Log₂ of a cell's width and height.
     pub(crate) bits: [u32; 2],
-    /// The words in a row of the grid.
-    stride: usize,
     pub(crate) all: Cells,
     pub(crate) screen: PixelRect,
 }
@@ -56,17 +56,21 @@ impl Layout {
             let bits = block.map(|side| side.trailing_zeros().max(size));
             let [columns, rows] = [(pixels.width(), bits[0]), (pixels.height(), bits[1])]
                 .map(|(side, bits)| (side + (1 << bits) - 1) >> bits);
-            let stride = columns.div_ceil(32);
-            if columns.max(rows) < 256 && stride * rows <= words {
+
+            if columns.max(rows) < 256 && columns.div_ceil(32) * rows <= words {
                 return Self {
                     bits,
-                    stride,
                     all: Cells { left: 0, top: 0, right: columns as u8, bottom: rows as u8 },
                     screen: pixels,
                 };
             }
             size += 1;
         }
+    }
+
+    /// How many words a grid has.
+    pub(crate) fn words(&self) -> usize {
+        usize::from(self.all.right).div_ceil(32) * usize::from(self.all.bottom)
     }
 
     /// The cells that `area` touches.
@@ -86,24 +90,21 @@ impl Layout {
         PixelRect::new(left << across, top << down, right << across, bottom << down).intersection(self.screen)
     }
 
-    /// Calls `visit` with the index of each word of a grid that has any of `cells`, and their bits in it.
+    /// Calls `visit` with each stretch of a grid's words that has any of `cells`, and their bits in each word.
     #[inline(always)]
-    fn each_word(&self, cells: Cells, mut visit: impl FnMut(usize, u32)) {
+    fn each_strip(&self, cells: Cells, mut visit: impl FnMut(Range<usize>, u32)) {
         let (mut column, end) = (usize::from(cells.left), usize::from(cells.right));
         while column < end {
-            let stop = ((column | 31) + 1).min(end);
-            let mask = u32::MAX >> (32 - (stop - column)) << (column & 31);
-            let mut word = usize::from(cells.top) * self.stride + column / 32;
-            for _ in cells.top..cells.bottom {
-                visit(word, mask);
-                word += self.stride;
-            }
+            let (stop, strip) = (((column | 31) + 1).min(end), column / 32 * usize::from(self.all.bottom));
+            let words = strip + usize::from(cells.top)..strip + usize::from(cells.bottom);
+            visit(words, u32::MAX >> (32 - (stop - column)) << (column & 31));
             column = stop;
         }
     }
 }
 
-/// One bit for each cell, row by row, with the leftmost cell in the lowest bit.
+/// One bit for each cell. A word is 32 cells of a row, with the leftmost in the lowest bit. The words of a strip, which
+/// is 32 columns, follow one another from the top down.
 pub(crate) struct Grid<'a> {
     pub(crate) layout: &'a Layout,
     pub(crate) words: &'a mut [u32],
@@ -112,32 +113,33 @@ pub(crate) struct Grid<'a> {
 impl Grid<'_> {
     #[inline(never)]
     pub(crate) fn mark(&mut self, cells: Cells) {
-        self.layout.each_word(cells, |word, mask| self.words[word] |= mask);
+        self.layout.each_strip(cells, |words, mask| self.words[words].iter_mut().for_each(|word| *word |= mask));
     }
 
     pub(crate) fn mark_pixels(&mut self, area: PixelRect) {
         self.mark(self.layout.cells(area));
     }
 
+    #[inline(never)]
     pub(crate) fn unmark(&mut self, cells: Cells) {
-        self.layout.each_word(cells, |word, mask| self.words[word] &= !mask);
+        self.layout.each_strip(cells, |words, mask| self.words[words].iter_mut().for_each(|word| *word &= !mask));
     }
 
     /// Marks those of `cells` that are marked in `other`.
     #[inline(never)]
     pub(crate) fn mark_from(&mut self, other: &Self, cells: Cells) {
-        self.layout.each_word(cells, |word, mask| self.words[word] |= other.words[word] & mask);
+        self.layout.each_strip(cells, |words, mask| {
+            self.words[words.clone()]
+                .iter_mut()
+                .zip(&other.words[words])
+                .for_each(|(word, other)| *word |= other & mask);
+        });
     }
 
-    #[inline(never)]
-    pub(crate) fn any(&self, cells: Cells) -> bool {
-        let mut found = 0;
-        self.layout.each_word(cells, |word, mask| found |= self.words[word] & mask);
-        found != 0
-    }
-
+    /// The words of a row, from the left.
     #[inline(always)]
-    pub(crate) fn row(&self, row: u8) -> &[u32] {
-        &self.words[usize::from(row) * self.layout.stride..][..self.layout.stride]
+    pub(crate) fn row(&self, row: u8) -> impl Iterator<Item = u32> {
+        let (mut at, rows) = (usize::from(row), usize::from(self.layout.all.bottom));
+        core::iter::from_fn(move || self.words.get(at).copied().inspect(|_| at += rows))
     }
 }

@@ -12,16 +12,35 @@ const HOT_FRAMES: u8 = 120;
 /// This many cells cost less to repaint than to trace.
 const FEW_CELLS: usize = 24;
 
-/// A command, or a group of the entries that follow it.
+/// The `heat` of a group.
+const GROUP: u8 = u8::MAX;
+
+/// A command, or a group of the entries that follow it. With no field wider than a byte, it needs no padding.
 #[derive(Clone, Copy, Debug, Default, Zeroable)]
 pub(crate) struct Entry {
-    hash: u32,
+    /// A command's hash; or for a group, how many entries are inside it.
+    word: [u8; 4],
     pub(super) cells: Cells,
-    /// For a group, how many entries are inside it.
-    pub(super) inside: u16,
     /// While this is not zero, the command's footprint is on the trace grid.
     heat: u8,
-    is_group: bool,
+}
+
+impl Entry {
+    #[inline(always)]
+    fn new(word: u32, cells: Cells, heat: u8) -> Self {
+        Self { word: word.to_le_bytes(), cells, heat }
+    }
+
+    #[inline(always)]
+    pub(super) fn hash(&self) -> u32 {
+        u32::from_le_bytes(self.word)
+    }
+
+    /// How many entries are inside it, which is a group. There are under 2¹⁶ in all.
+    #[inline(always)]
+    pub(super) fn inside(&self) -> usize {
+        u16::from_le_bytes([self.word[0], self.word[1]]).into()
+    }
 }
 
 /// What is kept of a frame besides its entries.
@@ -85,19 +104,18 @@ impl<'a> Ledger<'a> {
         let layout = self.damage.layout;
         let Some((at, is_new)) = self.claim(false) else {
             let cells = self.overflow.cells.union(layout.cells(bounds()));
-            self.overflow =
-                Entry { hash: moondog_core::content_id(&(self.overflow.hash, hash)), cells, ..self.overflow };
+            self.overflow = Entry::new(moondog_core::content_id(&(self.overflow.hash(), hash)), cells, 0);
             return Tracing::Not;
         };
         let entry = &mut self.entries[at];
-        if !is_new && entry.hash == hash {
+        if !is_new && entry.hash() == hash {
             entry.heat = entry.heat.saturating_sub(1);
             return if entry.heat > 0 { Tracing::Unchanged } else { Tracing::Not };
         }
         self.erase(at);
         let cells = layout.cells(bounds());
         let traced = sparse && cells.count() > FEW_CELLS;
-        self.entries[at] = Entry { hash, cells, heat: if traced { HOT_FRAMES } else { 0 }, ..Entry::default() };
+        self.entries[at] = Entry::new(hash, cells, if traced { HOT_FRAMES } else { 0 });
         if traced {
             return Tracing::Changed;
         }
@@ -131,8 +149,7 @@ impl<'a> Ledger<'a> {
     #[inline(never)]
     pub(super) fn begin_group(&mut self) -> Bookmark {
         let Some((at, _)) = self.claim(true) else { return Bookmark(u32::MAX) };
-        let outer =
-            core::mem::replace(&mut self.beyond, self.totals.len - self.cursor - usize::from(self.entries[at].inside));
+        let outer = core::mem::replace(&mut self.beyond, self.totals.len - self.cursor - self.entries[at].inside());
         Bookmark((at << 16 | outer) as u32)
     }
 
@@ -145,16 +162,17 @@ impl<'a> Ledger<'a> {
         self.remove(self.left_in_group());
         let (mut cells, mut child) = (self.overflow.cells, at + 1);
         while let Some(entry) = self.entries[..self.cursor].get(child) {
-            (cells, child) = (cells.union(entry.cells), child + 1 + usize::from(entry.inside));
+            (cells, child) =
+                (cells.union(entry.cells), child + 1 + if entry.heat == GROUP { entry.inside() } else { 0 });
         }
-        self.entries[at] = Entry { cells, inside: (self.cursor - at - 1) as u16, is_group: true, ..Entry::default() };
+        self.entries[at] = Entry::new((self.cursor - at - 1) as u32, cells, GROUP);
         self.beyond = if self.evicted { 0 } else { outer };
     }
 
     pub(super) fn finish(mut self) {
         self.remove(self.totals.len - self.cursor);
         let old = core::mem::replace(&mut self.totals.overflow, self.overflow);
-        if (old.hash, old.cells) != (self.overflow.hash, self.overflow.cells) {
+        if (old.word, old.cells) != (self.overflow.word, self.overflow.cells) {
             self.damage.mark(old.cells);
             self.damage.mark(self.overflow.cells);
         }
@@ -167,7 +185,7 @@ impl<'a> Ledger<'a> {
     /// The place of the next entry and whether it is a new one, if there is room for it.
     #[inline(always)]
     fn claim(&mut self, is_group: bool) -> Option<(usize, bool)> {
-        let is_new = self.left_in_group() == 0 || self.entries[self.cursor].is_group != is_group;
+        let is_new = self.left_in_group() == 0 || (self.entries[self.cursor].heat == GROUP) != is_group;
         if is_new {
             self.insert()?;
         }
@@ -182,8 +200,8 @@ impl<'a> Ledger<'a> {
             (self.beyond, self.evicted) = (0, true);
         }
         let tail = self.entries.get_mut(self.cursor..=self.totals.len)?;
-        tail.copy_within(..tail.len() - 1, 1);
-        tail[0] = Entry::default();
+        // Loops move the entries, since `copy_within` would link a kilobyte of `memmove`.
+        tail.iter_mut().fold(Entry::default(), |moved, entry| core::mem::replace(entry, moved));
         self.totals.len += 1;
         Some(())
     }
@@ -192,14 +210,14 @@ impl<'a> Ledger<'a> {
     fn remove(&mut self, count: usize) {
         if count > 0 {
             (self.cursor..self.cursor + count).for_each(|at| self.erase(at));
-            self.entries.copy_within(self.cursor + count..self.totals.len, self.cursor);
+            (self.cursor + count..self.totals.len).for_each(|at| self.entries.swap(at - count, at));
             self.totals.len -= count;
         }
     }
 
     fn erase(&mut self, at: usize) {
         match self.entries[at] {
-            Entry { is_group: true, .. } => {}
+            Entry { heat: GROUP, .. } => {}
             Entry { cells, heat: 0, .. } => self.damage.mark(cells),
             Entry { cells, .. } => self.damage.mark_from(&self.old_trace, cells),
         }

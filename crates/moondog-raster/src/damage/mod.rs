@@ -8,8 +8,8 @@ mod survey;
 mod trace;
 mod windows;
 
-pub(crate) use grid::{Grid, Layout};
+pub(crate) use grid::{Cells, Grid, Layout};
 pub(crate) use ledger::{Entry, Ledger, Totals};
 pub(crate) use replay::Replay;
 pub(crate) use survey::Survey;
-pub(crate) use windows::{next_window, trim_to_ellipse};
+pub(crate) use windows::{Windows, trim_to_ellipse};

@@ -57,7 +57,7 @@ impl<'a> Replay<'a> {
         let Some(entry) = self.entries.next() else { return self.unlisted };
         let needed = entry.cells.overlaps(&self.band);
         if !needed {
-            self.entries = self.entries.as_slice().get(entry.inside.into()..).unwrap_or_default().iter();
+            self.entries = self.entries.as_slice().get(entry.inside()..).unwrap_or_default().iter();
         }
         needed
     }

@@ -1,104 +1,101 @@
 //! Merging damaged cells into windows: from the top down, none overlapping, and each worth its cost on the bus.
 
+use core::num::NonZero;
+
 use moondog_core::Fixed;
 
 use super::Grid;
 use super::grid::Cells;
 
-/// The cells of one row that are damaged and not yet in a window. A row has at most 255, so a clear bit follows them.
-struct Pending([u32; 8]);
+/// The way through a frame's damage.
+#[derive(Clone, Default)]
+pub(crate) struct Windows {
+    /// No row above this has damage left.
+    row: u8,
+    /// Between them, these hold each window so far that reaches `row`.
+    taken: [Cells; 8],
+}
 
-impl Pending {
-    /// `None` if there are none.
+/// Marked cells of one row: the first column, the one past the last, and how many between are marked.
+#[derive(Clone, Copy)]
+struct Stretch {
+    left: u8,
+    right: u8,
+    count: u8,
+}
+
+impl Windows {
+    /// The next window, which it clears from `damage`. Up to `waste` clean cells are taken in to save a window.
     #[inline(never)]
-    fn new(damage: &Grid<'_>, taken: &Grid<'_>, row: u8) -> Option<Self> {
-        let (mut words, mut any) = ([0; 8], 0);
-        for (word, (damage, taken)) in words.iter_mut().zip(damage.row(row).iter().zip(taken.row(row))) {
-            *word = damage & !taken;
-            any |= *word;
+    pub(crate) fn next(&mut self, damage: &mut Grid<'_>, waste: usize) -> Option<Cells> {
+        let rows = damage.layout.all.bottom;
+        let top = (self.row..rows).find(|&row| damage.row(row).any(|word| word != 0))?;
+        self.row = top;
+        let start = |gap| {
+            stretch(damage, top, 0, 0, gap)
+                .map(|row| (row, Cells { left: row.left, top, right: row.right, bottom: top + 1 }))
+        };
+        let (mut row, mut window) = start(waste)?;
+        if usize::from(row.count) < window.count() && self.is_taken(window) {
+            (row, window) = start(0)?;
         }
-        (any != 0).then_some(Self(words))
+        let mut same_as_above = false;
+        while window.bottom < rows {
+            // The first row may have been cut short, so only a later one stands for those like it.
+            if !(same_as_above && damage.row(window.bottom).eq(damage.row(window.bottom - 1))) {
+                let Some(below) = stretch(damage, window.bottom, window.left, window.right, waste) else { break };
+                (row, same_as_above) = (below, true);
+            }
+            let (left, right) = (window.left.min(row.left), window.right.max(row.right));
+            let wider = Cells { left, right, bottom: window.bottom + 1, ..window };
+            let clean = wider.count() - window.count() - usize::from(row.count);
+            if clean > waste || (right - left > window.right - window.left && self.is_taken(wider)) {
+                break;
+            }
+            window = wider;
+        }
+        damage.unmark(window);
+        let [slots @ .., last] = &mut self.taken;
+        match slots.iter_mut().find(|slot| slot.bottom <= top) {
+            Some(slot) => *slot = window,
+            None => *last = if last.bottom <= top { window } else { last.union(window) },
+        }
+        Some(window)
     }
 
-    #[inline(always)]
-    fn has(&self, column: u8) -> bool {
-        self.0[usize::from(column / 32)] >> (column % 32) & 1 != 0
-    }
-
-    /// The first column from `from` on, and before `limit`, whose cell is pending if `wanted`, or not pending if not.
     #[inline(never)]
-    fn find(&self, from: u8, limit: usize, wanted: bool) -> Option<u8> {
-        let (flip, mut column) = (u32::from(wanted).wrapping_sub(1), usize::from(from));
-        while column < limit.min(256) {
-            let bits = (self.0[column / 32] ^ flip) >> (column % 32);
-            if bits != 0 {
-                column += bits.trailing_zeros() as usize;
-                return (column < limit).then_some(column as u8);
-            }
-            column = (column | 31) + 1;
-        }
-        None
-    }
-
-    /// The runs that touch the columns `left..right`, with any that follow within `gap`: their first column, the one
-    /// past their last, and how many cells they have.
-    fn runs(&self, left: u8, right: u8, gap: usize) -> Option<(u8, u8, usize)> {
-        let mut start = self.find(left, right.into(), true)?;
-        let mut first = start;
-        while first > 0 && self.has(first - 1) {
-            first -= 1;
-        }
-        let mut count = usize::from(start - first);
-        loop {
-            let end = self.find(start, 256, false)?;
-            count += usize::from(end - start);
-            match self.find(end, usize::from(right).max(usize::from(end) + gap + 1), true) {
-                Some(next) => start = next,
-                None => return Some((first, end, count)),
-            }
-        }
+    fn is_taken(&self, cells: Cells) -> bool {
+        self.taken.iter().any(|taken| taken.overlaps(&cells))
     }
 }
 
-/// The next window, which it marks as taken. No row above `*row` has pending cells. Up to `waste` clean cells are
-/// taken in to save a window.
+/// The runs of marked cells in `row` that touch the columns `left..right`, with any that follow within `gap`. If `right`
+/// is 0, it starts from the row's first run.
 #[inline(never)]
-pub(crate) fn next_window(damage: &Grid<'_>, taken: &mut Grid<'_>, row: &mut u8, waste: usize) -> Option<Cells> {
-    let all = damage.layout.all;
-    let pending = loop {
-        if *row >= all.bottom {
-            return None;
+fn stretch(damage: &Grid<'_>, row: u8, left: u8, right: u8, gap: usize) -> Option<Stretch> {
+    let (mut found, mut limit) =
+        (Stretch { left: 0, right: 0, count: 0 }, if right == 0 { 256 } else { usize::from(right) });
+    let (mut start, mut carry, mut base) = (0, 0, 0);
+    // A row has at most 255 cells, so a last word of zeros ends the last run.
+    for word in damage.row(row).chain([0]) {
+        let mut edges = word ^ (word << 1 | carry);
+        while let Some(bit) = NonZero::new(edges).map(NonZero::<u32>::trailing_zeros) {
+            let column = base + bit as usize;
+            edges &= edges - 1;
+            if word >> bit & 1 != 0 {
+                if column >= limit {
+                    return Some(found).filter(|found| found.count > 0);
+                }
+                start = column as u8;
+            } else if column > left.into() {
+                let first = if found.count == 0 { start } else { found.left };
+                found = Stretch { left: first, right: column as u8, count: found.count + (column as u8 - start) };
+                limit = (column + gap + 1).max(right.into());
+            }
         }
-        match Pending::new(damage, taken, *row) {
-            Some(pending) => break pending,
-            None => *row += 1,
-        }
-    };
-    let left = pending.find(0, 256, true)?;
-    let (_, right, count) = pending.runs(left, left + 1, waste)?;
-    let mut window = Cells { left, top: *row, right, bottom: *row + 1 };
-    if count < window.count() && taken.any(window) {
-        window.right = pending.find(left, 256, false)?;
+        (carry, base) = (word >> 31, base + 32);
     }
-    while window.bottom < all.bottom
-        && let Some(pending) = Pending::new(damage, taken, window.bottom)
-        && let Some((first, end, count)) = pending.runs(window.left, window.right, waste)
-    {
-        let wider =
-            Cells { left: window.left.min(first), right: window.right.max(end), bottom: window.bottom + 1, ..window };
-        let clean = wider.count() - window.count() - count;
-        let added = [
-            Cells { top: window.bottom, ..wider },
-            Cells { right: window.left, ..wider },
-            Cells { left: window.right, ..wider },
-        ];
-        if clean > waste || (clean > 0 && added.iter().any(|&cells| taken.any(cells))) {
-            break;
-        }
-        window = wider;
-    }
-    taken.mark(window);
-    Some(window)
+    Some(found).filter(|found| found.count > 0)
 }
 
 /// Clears the cells that are wholly outside the ellipse inscribed in the screen.

@@ -3,11 +3,11 @@
 use moondog_core::art::{Image, Sheet};
 use moondog_core::{Color, PixelRect, Rect, Sampling, Transform};
 
+use super::Painter;
+use super::runs::{self, TrueColor};
 use super::sampler::{Texture, sample};
 use super::workspace::{Table, Tables};
-use super::runs::{self, TrueColor};
 use super::zoom::{self, Ruler};
-use super::Painter;
 use crate::PixelFormat;
 use crate::format::{each_pixel, lerp_bytes, out_of_256, premultiplied};
 use crate::landing::Stamp;
@@ -85,4 +85,3 @@ impl<F: PixelFormat> Painter<'_, F> {
         });
     }
 }
-

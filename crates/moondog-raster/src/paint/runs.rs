@@ -48,14 +48,19 @@ pub(super) fn copy<F: PixelFormat, const N: usize>(
     let mut rows = image.rows_from(corner[1] as u16);
     surface.each_row(area, |span| {
         let Some(row) = rows.next() else { return };
-        row.for_each_run((corner[0] as u16, span.len()), N, #[inline(always)] |kind, pixels, data| {
-            let pixels = &mut span[pixels];
-            match (kind, data.first_chunk()) {
-                (RunKind::Blend, _) => translucent(pixels, data, colors),
-                (RunKind::Fill, Some(&color)) => format.fill(pixels, colors.pixel(color)),
-                _ => opaque(pixels, data, colors),
-            }
-        });
+        row.for_each_run(
+            (corner[0] as u16, span.len()),
+            N,
+            #[inline(always)]
+            |kind, pixels, data| {
+                let pixels = &mut span[pixels];
+                match (kind, data.first_chunk()) {
+                    (RunKind::Blend, _) => translucent(pixels, data, colors),
+                    (RunKind::Fill, Some(&color)) => format.fill(pixels, colors.pixel(color)),
+                    _ => opaque(pixels, data, colors),
+                }
+            },
+        );
     });
 }
 

@@ -24,7 +24,10 @@ impl Ruler {
             Some(Self { origin: origin.floor(), pitch })
         };
         unit.is_upright().then_some(())?;
-        Some([ruler(unit.origin.x, unit.x_axis.x, image.width())?, ruler(unit.origin.y, unit.y_axis.y, image.height())?])
+        Some([
+            ruler(unit.origin.x, unit.x_axis.x, image.width())?,
+            ruler(unit.origin.y, unit.y_axis.y, image.height())?,
+        ])
     }
 
     /// From the image's edge to the centre of the device's pixel `at`, which is not before it.
@@ -57,7 +60,8 @@ pub(super) fn paint<F: PixelFormat>(
         (part.top, part.bottom) = (part.bottom, down.edge(index + 1).min(area.bottom));
         let paint: &mut dyn FnMut(_, Range<usize>, &[u8]) = &mut |kind, pixels, data| {
             let [start, end] = [pixels.start, pixels.end].map(|column| first_column + column as u32);
-            let part = PixelRect { left: across.edge(start).max(area.left), right: across.edge(end).min(area.right), ..part };
+            let part =
+                PixelRect { left: across.edge(start).max(area.left), right: across.edge(end).min(area.right), ..part };
             if part.is_empty() {
                 return;
             }
@@ -66,7 +70,8 @@ pub(super) fn paint<F: PixelFormat>(
             match (kind, data) {
                 (RunKind::Blend, _) => rows.for_each(|row| {
                     walk.paint(row, data.as_chunks().0, |pixel, &[index, alpha]| {
-                        *pixel = F::mix(*pixel, F::spread(palette[usize::from(index)]), F::weight(alpha.into()), F::HALF);
+                        *pixel =
+                            F::mix(*pixel, F::spread(palette[usize::from(index)]), F::weight(alpha.into()), F::HALF);
                     });
                 }),
                 (RunKind::Fill, &[index, ..]) => rows.for_each(|row| format.fill(row, palette[usize::from(index)])),

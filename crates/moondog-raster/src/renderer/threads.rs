@@ -8,7 +8,7 @@ use std::vec::Vec;
 
 use moondog_core::{CapacityError, PixelRect, Scene};
 
-use super::{Frame, IN_PLACE_BAND};
+use super::frame::{Easel, Frame, IN_PLACE_BAND};
 use crate::PixelFormat;
 use crate::paint::Surface;
 
@@ -28,7 +28,7 @@ impl<F: PixelFormat, S: Scene + Sync> Frame<'_, F, S> {
     /// It starts on this thread and times itself. Rayon's threads join in only if enough work is left to repay waking
     /// them. The pixels are the same either way.
     pub fn finish_on_threads(mut self, picture: &mut [F::Pixel]) -> Result<Vec<PixelRect>, CapacityError> {
-        let screen = self.state.layout.screen;
+        let screen = self.easel.state.layout.screen;
         CapacityError::check("pixels in the picture", picture.len(), screen.area())?;
         let windows = core::iter::from_fn(|| self.next_area(usize::MAX).ok()?).collect::<Vec<_>>();
         let mut strips = strips(picture, screen, &windows).into_iter();
@@ -36,16 +36,18 @@ impl<F: PixelFormat, S: Scene + Sync> Frame<'_, F, S> {
         let mut done = 0;
         while let Some(strip) = strips.next() {
             done += strip.areas.iter().map(|area| area.area()).sum::<usize>();
-            self.paint_strip(strip);
+            self.easel.paint_strip(strip);
             if strips.len() > 1 && start.elapsed().mul_f64((all - done) as f64 / done as f64) > WORTH_SHARING {
-                self.share(strips);
+                self.easel.share(strips);
                 break;
             }
         }
         self.finish();
         Ok(windows)
     }
+}
 
+impl<F: PixelFormat, S: Scene + Sync> Easel<'_, F, S> {
     /// Paints `strips` on this thread and the pool's, one thread for each processor in all.
     fn share<'p>(&mut self, strips: impl ExactSizeIterator<Item = Strip<'p, F::Pixel>> + Send) {
         let helpers = rayon::current_num_threads().min(strips.len()) - 1;
@@ -58,18 +60,8 @@ impl<F: PixelFormat, S: Scene + Sync> Frame<'_, F, S> {
                     (self.state.clone(), self.tables.clone(), self.scratch.to_vec());
                 let (scene, entries) = (self.scene, self.entries);
                 scope.spawn(move |_| {
-                    let mut helper = Frame {
-                        state: &mut state,
-                        scene,
-                        tables: &mut tables,
-                        entries,
-                        scratch: &mut scratch,
-                        damage: &mut [],
-                        taken: &mut [],
-                        row: 0,
-                        window: PixelRect::EMPTY,
-                        corner: (0, 0),
-                    };
+                    let mut helper =
+                        Easel { state: &mut state, scene, tables: &mut tables, entries, scratch: &mut scratch };
                     core::iter::from_fn(next).for_each(|strip| helper.paint_strip(strip));
                 });
             }

@@ -54,43 +54,24 @@ impl Lane {
         Self { snap, step, first: first as u16, count, repeats: repeats && count > 0 }
     }
 
-    /// The place in the layer and the starting edge of each that touches `span`, which must be in view.
+    /// Visits the place in the layer and the two edges of each that touches `span`, which must be in view.
     #[inline(always)]
-    pub(super) fn cells(&self, span: Range<Fixed>) -> LaneCells {
-        let (start, step) = (span.start.to_bits(), self.step.to_bits());
-        let (place, count) = (self.first.into(), self.count.into());
-        let (edge, end) = (self.snap.to_bits(), span.end.min(FURTHEST).to_bits());
-        let mut cells = LaneCells { edge, step, end, place, count, again: if self.repeats { 0 } else { count } };
-        while cells.edge <= start.saturating_sub(step) && cells.next().is_some() {}
-        cells
-    }
-}
-
-/// Edges are the bits of a `Fixed`. An edge before `end`, plus a step, cannot overflow: see [`FURTHEST`].
-#[derive(Clone, Copy, Debug)]
-pub(super) struct LaneCells {
-    edge: i32,
-    step: i32,
-    end: i32,
-    place: usize,
-    count: usize,
-    /// The place that follows the last: 0, or `count` to stop.
-    again: usize,
-}
-
-impl Iterator for LaneCells {
-    /// A place, and its two edges.
-    type Item = (usize, [Fixed; 2]);
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Self::Item> {
-        let Self { edge, place, .. } = *self;
-        if edge >= self.end || place >= self.count {
-            return None;
+    pub(super) fn each(&self, span: Range<Fixed>, mut visit: impl FnMut(usize, [Fixed; 2])) {
+        // These are the bits of a `Fixed`. An edge before `end`, plus a step, cannot overflow: see `FURTHEST`.
+        let (start, end, step) = (span.start.to_bits(), span.end.min(FURTHEST).to_bits(), self.step.to_bits());
+        let (mut edge, mut place) = (self.snap.to_bits(), usize::from(self.first));
+        while edge < end {
+            if place >= self.count.into() {
+                if !self.repeats {
+                    return;
+                }
+                place = 0;
+            }
+            if edge + step > start {
+                visit(place, [edge, edge + step].map(Fixed::from_bits));
+            }
+            (edge, place) = (edge + step, place + 1);
         }
-        self.edge = edge + self.step;
-        self.place = if place + 1 == self.count { self.again } else { place + 1 };
-        Some((place, [edge, self.edge].map(Fixed::from_bits)))
     }
 }
 

@@ -1,0 +1,128 @@
+use core::fmt;
+
+use bytemuck::Pod;
+use moondog_core::{CapacityError, PixelRect, Scene};
+
+use super::State;
+use crate::PixelFormat;
+use crate::damage::{Entry, Grid, Replay, Windows};
+use crate::paint::{Painter, Surface, Tables, Workspace};
+
+/// Few enough pixels to stay in a second-level cache from one command to the next.
+pub(super) const IN_PLACE_BAND: usize = 96 * 1024;
+
+/// A rectangle of finished pixels, in the buffer that was lent for it.
+#[derive(Debug)]
+pub struct Band<'a, P> {
+    /// Where it goes on the screen. It is never empty.
+    pub area: PixelRect,
+    /// Its pixels, row by row with no padding.
+    pub pixels: &'a mut [P],
+}
+
+impl<P: Pod> Band<'_, P> {
+    /// Its pixels as they are in memory.
+    pub fn bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(self.pixels)
+    }
+}
+
+/// One frame being painted, window by window from the top. No pixel comes twice.
+///
+/// Unless it is [`finish`](Self::finish)ed, all that it was to paint is painted by the next frame too. So a bus error
+/// or a cancelled future leaves no lasting mark on the screen.
+#[must_use = "a frame paints nothing until its bands are asked for"]
+pub struct Frame<'a, F: PixelFormat, S> {
+    pub(super) easel: Easel<'a, F, S>,
+    damage: &'a mut [u32],
+    windows: Windows,
+    /// The window being cut into bands, and the top left of its next band.
+    window: PixelRect,
+    corner: (i32, i32),
+}
+
+/// All that painting a band takes.
+pub(super) struct Easel<'a, F: PixelFormat, S> {
+    pub(super) state: &'a mut State<F>,
+    pub(super) scene: &'a S,
+    pub(super) tables: &'a mut Tables<F>,
+    pub(super) entries: &'a [Entry],
+    pub(super) scratch: &'a mut [u32],
+}
+
+impl<F: PixelFormat, S: Scene> Easel<'_, F, S> {
+    #[inline(never)]
+    pub(super) fn paint(&mut self, surface: Surface<'_, F::Pixel>) {
+        let State { format, layout, totals, scratch_key, .. } = self.state;
+        let replay = Replay::new(self.entries, totals, layout.cells(surface.area));
+        let workspace = Workspace { scratch: self.scratch, scratch_key, tables: self.tables };
+        Painter::new(*format, surface, workspace, layout.screen, replay).paint(self.scene);
+    }
+}
+
+impl<'a, F: PixelFormat, S: Scene> Frame<'a, F, S> {
+    pub(super) fn new(easel: Easel<'a, F, S>, damage: &'a mut [u32]) -> Self {
+        Self { easel, damage, windows: Windows::default(), window: PixelRect::EMPTY, corner: (0, 0) }
+    }
+
+    /// Paints the next band in `buffer`, or returns `None` if nothing is left. It keeps no hold on the buffer.
+    ///
+    /// Any buffer will do that holds one block of the screen's alignment. One of 8 full rows is near the best speed.
+    pub fn next_band<'b>(&mut self, buffer: &'b mut [F::Pixel]) -> Result<Option<Band<'b, F::Pixel>>, CapacityError> {
+        Ok(self.next_area(buffer.len())?.map(|area| {
+            let pixels = &mut buffer[..area.area()];
+            self.easel.paint(Surface::new(pixels, area.width(), area));
+            Band { area, pixels }
+        }))
+    }
+
+    /// Paints the next band straight into a picture of the whole screen, and returns where, or `None` if nothing is left.
+    pub fn next_in_place(&mut self, picture: &mut [F::Pixel]) -> Result<Option<PixelRect>, CapacityError> {
+        let screen = self.easel.state.layout.screen;
+        CapacityError::check("pixels in the picture", picture.len(), screen.area())?;
+        Ok(self.next_area(IN_PLACE_BAND)?.inspect(|&area| {
+            let first = area.top as usize * screen.width() + area.left as usize;
+            self.easel.paint(Surface::new(&mut picture[first..], screen.width(), area));
+        }))
+    }
+
+    /// Says that every band so far has reached the screen.
+    pub fn finish(self) {
+        let State { layout, unsent, .. } = self.easel.state;
+        *unsent = layout.cells(PixelRect { top: self.corner.1, ..self.window });
+    }
+
+    pub(super) fn next_area(&mut self, capacity: usize) -> Result<Option<PixelRect>, CapacityError> {
+        let State { layout, screen, unsent, .. } = self.easel.state;
+        let [block_width, block_height] = screen.block();
+        CapacityError::check("pixels in the band buffer", capacity, block_width * block_height)?;
+        if self.corner.1 >= self.window.bottom {
+            let waste = usize::from(screen.window_cost) >> (layout.bits[0] + layout.bits[1]);
+            let Some(cells) = self.windows.next(&mut Grid { layout, words: self.damage }, waste) else {
+                return Ok(None);
+            };
+            (self.window, *unsent) = (layout.pixels(cells), unsent.union(cells));
+            self.corner = (self.window.left, self.window.top);
+        }
+        let ((left, top), window) = (self.corner, self.window);
+        let (columns, rows) = if window.area() <= capacity && left == window.left {
+            (window.width(), window.height())
+        } else if window.width() * block_height <= capacity && left == window.left {
+            (window.width(), (capacity / window.width()) & !(block_height - 1))
+        } else {
+            (
+                (capacity / block_height).min(window.width().next_multiple_of(block_width)) & !(block_width - 1),
+                block_height,
+            )
+        };
+        let area = PixelRect::new(left, top, left + columns as i32, top + rows as i32).intersection(window);
+        self.corner = if area.right < window.right { (area.right, top) } else { (window.left, area.bottom) };
+        Ok(Some(area))
+    }
+}
+
+impl<F: PixelFormat, S> fmt::Debug for Frame<'_, F, S> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Frame").field("window", &self.window).finish_non_exhaustive()
+    }
+}
