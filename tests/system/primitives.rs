@@ -69,6 +69,44 @@ fn pixel_art_enlarged_by_a_whole_number_keeps_its_very_pixels_in_rgb565() {
     assert!(tiles(3) == image::imageops::resize(&tiles(1), 240, 84, image::imageops::FilterType::Nearest));
 }
 
+/// Sides are odd, so no device pixel's centre is on the line between two of an image's.
+#[test]
+fn each_device_pixel_shows_the_pixel_of_an_image_that_its_centre_is_in() {
+    for seed in 0..300 {
+        let mut random = Random::new(seed, 0);
+        let (scaled, true_color) = (seed % 3 == 0, seed % 3 == 1);
+        let (width, height) = (1 + 2 * random.below(if scaled { 60 } else { 600 }), 1 + 2 * random.below(4));
+        let (mut left, mut mixed, mut pixel) = (0, false, [0; 4]);
+        let art = Pixmap::from_fn(width.into(), height.into(), |_, _| {
+            if left == 0 {
+                let longest = [3, 40, 400][usize::from(random.below(3))];
+                (left, mixed) = (1 + random.below(longest), random.below(2) == 0);
+                pixel = [random.bits() as u8, 0, 0, [0, 128, 255, 255][usize::from(random.below(4))]];
+            }
+            if mixed {
+                (pixel[0], pixel[1]) = (random.bits() as u8, if true_color { random.bits() as u8 } else { 0 });
+            }
+            left -= 1;
+            pixel.into()
+        });
+        let size = [width, height].map(|side| if scaled { 1 + random.below(5 * side) } else { side });
+        let hidden = size.map(|side| random.below(side));
+        let scene = (bake_sheet(std::slice::from_ref(&art)), Rect::new(-Point::from(hidden), Point::from(size)));
+        let scene = drawing!(scene, |canvas, it: &(Vec<u8>, Rect)| {
+            canvas.draw_image(&Image::new(&it.0).unwrap(), &it.1, Sampling::Nearest)
+        });
+        let screen = Screen::new(1 + random.below(size[0] - hidden[0]), size[1] - hidden[1]);
+        for (x, y, shown) in Picture::of(Rgba8::new(), screen, &scene).to_image::<Rgba8>().enumerate_pixels() {
+            let source = |at: u32, axis: usize, side: u16| {
+                (2 * (at + u32::from(hidden[axis])) + 1) * u32::from(side) / (2 * u32::from(size[axis]))
+            };
+            let [r, g, b, alpha] = art[(source(x, 0, width), source(y, 1, height))].0;
+            let wanted = [r, g, b].map(|channel| Color::multiply(channel, alpha));
+            assert!(shown.0.iter().zip(wanted).all(|(a, b)| a.abs_diff(b) <= 1), "seed {seed} at {x}, {y}");
+        }
+    }
+}
+
 #[test]
 fn the_moon_looks_the_same_through_its_stills_and_the_dog_still_breathes() {
     use moondog::{effects::MoonSettings, scenes};

@@ -191,8 +191,8 @@ fn each_covered_pixel_of_an_image_is_a_particle_of_its_colour_and_alpha() {
     // One row in true colour: two red pixels, one skipped, and one half blue.
     let header = [&art::Sheet::MAGIC[..], &[0; 8], &[1, 0, 0, 0]].concat();
     let record = [4, 0, 1, 0, 0, 0, 0, 0, 4, 0, 1, 0, 32, 0, 0, 0];
-    let runs = [36, 0, 0, 0, 2 << 2 | 1, 255, 0, 0, 1 << 2, 1 << 2 | 3, 0, 0, 255, 128, 0];
-    let bytes = [&header[..], &record, &runs].concat();
+    let row = [36, 0, 0, 0, 0, art::Row::FILLED, 2, 7, 255, 0, 0, 1, 1, 0, 0, 0, 0, 255, 128];
+    let bytes = [&header[..], &record, &row, &[0; art::Row::REACH]].concat();
     let mut dust = Dissolve::new(Image::new(&bytes).unwrap(), DissolveSettings::default());
     assert!(matches!(drawn(&mut dust, 0.0, EVERYWHERE)[..], [Command { kind: Kind::Image { .. }, .. }]));
     let dots = drawn(&mut dust, 0.0005, EVERYWHERE).into_iter().map(|dot| (dot.bounds.min.x.round(), dot.colors[0]));
