@@ -239,6 +239,13 @@ fn a_wide_line_wraps_and_stays_centred_on_every_screen_through_a_resize() {
 }
 
 #[test]
+fn a_line_that_never_fits_stops_shrinking_at_a_strike_of_eleven_pixels() {
+    let fonts = [font(11)];
+    let mut lyrics = Lyrics::<8>::new(&fonts, &["one\none"], LyricsSettings::default()).unwrap();
+    assert_eq!(record(&mut lyrics, ms(0), Viewport::new(128, 16)).len(), 6);
+}
+
+#[test]
 fn the_default_size_suits_each_screen_and_a_scale_replaces_it() {
     let screens = [(128, 64), (135, 240), (240, 240), (320, 240), (800, 480), (3840, 2160)];
     let sizes = screens.map(|(width, height)| LyricsSettings::default().text_size(Viewport::new(width, height)));

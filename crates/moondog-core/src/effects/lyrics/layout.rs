@@ -34,7 +34,8 @@ pub(super) fn fit<'a, const N: usize>(
         // Particles grow with a scale over 1. Under it they are the device's pixels.
         let strike = Fonts(fonts).nearest_strike(design.round().min(size.into())).unwrap_or(size);
         label.lay_out(style, strike, colors);
-        if settings.scale.is_some() || label.bounds().size().y <= room.y || size <= SMALLEST {
+        // A strike just over the smallest size stands in for it, so `size` alone may never get there.
+        if settings.scale.is_some() || label.bounds().size().y <= room.y || size.min(wanted) <= SMALLEST {
             return scale;
         }
         wanted = (size - size / 4).max(SMALLEST);
