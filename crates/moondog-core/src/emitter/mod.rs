@@ -36,6 +36,8 @@ const END_OF_TIME: Instant = Instant::from_micros(u64::MAX);
 pub struct Emitter<'a, L> {
     look: L,
     recipe: Recipe<'a>,
+    /// What the recipe takes at the next update. Until then, `draw` must keep to the picture that `id` names.
+    area: Rect,
     /// Follows from the recipe, once it has been updated.
     flight: Option<Flight>,
     /// The last two spells of giving off particles, the latest second. A stream that starts at zero has always run.
@@ -61,7 +63,8 @@ impl<'a, L: Look> Emitter<'a, L> {
 
     fn new(look: L, flow: Flow) -> Self {
         let spells = [Instant::ZERO..Instant::ZERO, Instant::ZERO..END_OF_TIME];
-        Self { look, recipe: Recipe::new(flow), flight: None, spells, swarm: Swarm::default(), id: 0, due: Due::Now }
+        let (recipe, area) = (Recipe::new(flow), Rect::default());
+        Self { look, recipe, area, flight: None, spells, swarm: Swarm::default(), id: 0, due: Due::Now }
     }
 
     fn with(mut self, change: impl FnOnce(&mut Recipe<'a>)) -> Self {
@@ -162,9 +165,10 @@ impl<'a, L: Look> Emitter<'a, L> {
         self
     }
 
-    /// Moves where the particles start. Those in flight move with it, so move a burst as you start it.
+    /// Moves where the particles start, from the next update. Those in flight move with it, so move a burst as you
+    /// start it.
     pub fn set_area(&mut self, area: Rect) {
-        self.recipe.area = Rect::spanning(area.min, area.max);
+        self.area = Rect::spanning(area.min, area.max);
     }
 
     /// From `now`, which may be yet to come, a stopped stream flows again, or a new burst replaces the last.
@@ -184,6 +188,7 @@ impl<'a, L: Look> Emitter<'a, L> {
 /// Under reduced motion a stream stands still, and a burst does not show.
 impl<L: Look> Scene for Emitter<'_, L> {
     fn update(&mut self, now: Instant, view: Viewport) {
+        self.recipe.area = self.area;
         let flight = self.flight.get_or_insert_with(|| Flight::new(&self.recipe));
         let (spells, latest) = (&self.spells, &self.spells[1]);
         self.swarm = match self.recipe.flow {
