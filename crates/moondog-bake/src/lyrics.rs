@@ -58,6 +58,8 @@ impl Files {
     pub const MAX_LYRICS_BYTES: usize = 4 << 20;
 
     /// Reads lyrics in UTF-8, in UTF-16 with a byte-order mark, or in `encoding`: a label such as `gbk`.
+    ///
+    /// A warning names the rows of a timed file that have words and do not start with a stamp.
     pub fn lyrics(&mut self, path: &Path, encoding: Option<&str>) -> Result<LyricsFile> {
         let unknown = |label| Error::new(path, format!("{label:?} is not a known encoding; {REMEDY}"));
         let known =
@@ -79,6 +81,29 @@ impl Files {
         if sizes().next().is_none() {
             return Err(Error::new(path, "it has no lyrics: no row has a stamp such as [00:12.50], or any words"));
         }
+        self.check_unstamped(path, &text)?;
         Ok(LyricsFile::new(text))
+    }
+
+    /// Warns of rows that a timed file leaves out, and refuses a file that would show its stamps as words.
+    fn check_unstamped(&mut self, path: &Path, text: &str) -> Result<()> {
+        let lrc = Lrc::new(text);
+        let hides_stamp = |row: &str| {
+            let mut tags = row.split('[').skip(1).filter_map(|rest| rest.split_once(']'));
+            tags.any(|(tag, _)| Lrc::new(&format!("[{tag}]")).is_timed())
+        };
+        let mut rows = lrc.unstamped().filter(|(_, words)| lrc.is_timed() || hides_stamp(words.raw()));
+        let Some((start, words)) = rows.next() else { return Ok(()) };
+        let line = 1 + text[..start].replace("\r\n", "\n").matches(['\r', '\n']).count();
+        let words: String = words.chars().take(40).collect();
+        let cause = format!("line {line} does not start with a stamp such as [00:12.50]: {words:?}");
+        if !lrc.is_timed() {
+            return Err(Error::new(path, format!("{cause}; remove what comes before the stamps")));
+        }
+        match rows.count() {
+            0 => self.warn(path, format!("{cause}; it is left out")),
+            more => self.warn(path, format!("{cause}; it and {more} more like it are left out")),
+        }
+        Ok(())
     }
 }

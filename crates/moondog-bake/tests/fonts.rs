@@ -198,3 +198,16 @@ fn lyrics_with_no_words_or_too_many_are_refused() {
     let repeated = "[0:0]".repeat(5000) + &"a".repeat(5000);
     assert!(lyrics("many.lrc", repeated.as_bytes(), None).unwrap_err().cause.contains("limit of 4 MB"));
 }
+
+#[test]
+fn lyrics_with_text_before_a_stamp_get_a_message_that_names_the_line() {
+    let (path, mut files) = (PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("junk.lrc"), Files::default());
+    std::fs::write(&path, "[ti:Moon]\r\n[00:01]a\r\n> [00:02]b\r\n[Chorus]\r\n(00:03)c").unwrap();
+    assert_eq!(files.lyrics(&path, None).unwrap().lines(), [(1000, "a".into())]);
+    let cause = r#"line 3 does not start with a stamp such as [00:12.50]: "> [00:02]b"; it and 1 more like it"#;
+    assert!(matches!(files.warnings(), [warning] if warning.cause.starts_with(cause)), "{:?}", files.warnings());
+
+    let numbered = lyrics("numbered.lrc", b"Moon\n1 [00:01]a\n2 [00:02]b", None).unwrap_err();
+    assert!(numbered.cause.starts_with("line 2 ") && numbered.cause.ends_with("remove what comes before the stamps"));
+    assert_eq!(lyrics("plain.lrc", b"Meet me [soft] at 10:30", None).unwrap().len(), 1);
+}

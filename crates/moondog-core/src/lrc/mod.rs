@@ -10,7 +10,7 @@ use crate::Duration;
 
 /// The lyrics of an LRC file, borrowed from its text.
 ///
-/// Reading needs no heap and cannot fail: a row that is not understood gives no entry.
+/// Reading needs no heap and cannot fail: a row that is not understood gives no entry. [`Lrc::unstamped`] lists those.
 ///
 /// ```
 /// use moondog_core::Lrc;
@@ -76,6 +76,13 @@ impl<'a> Lrc<'a> {
         self.scan().map(|entry| (entry.time_ms, entry.words))
     }
 
+    /// Each row that has words but does not start with a stamp, and the byte at which it starts. Tags and headings are
+    /// not among them. A timed file plays none of these rows, and any other file plays them all.
+    pub fn unstamped(&self) -> impl Iterator<Item = (usize, Words<'a>)> + use<'a> {
+        let rows = Rows::new(self.text).filter(|(_, row)| split_stamp(row).is_none() && has_words(row));
+        rows.map(|(start, row)| (start, Words::new(row)))
+    }
+
     /// What shows at `time_ms`. Before the first entry that is a cue without words.
     ///
     /// This scans the file. Keep the cue while it [holds](Cue::contains), then call [`Lrc::cue_after`].
@@ -110,6 +117,11 @@ impl<'a> Lrc<'a> {
     fn scan(&self) -> Scan<'a> {
         Scan { rows: Rows::new(self.text), timing: self.timing, row: 0..0, unread: "", words: "" }
     }
+}
+
+/// Whether `row` is more than blanks, tags and headings.
+fn has_words(row: &str) -> bool {
+    !is_heading(Words::new(row).chars())
 }
 
 /// The lines that show together from one time until the next, found by [`Lrc::cue_at`].
@@ -192,8 +204,7 @@ impl<'a> Iterator for Scan<'a> {
                 self.words = words;
             }
             if let Timing::Even { first_ms, pace_ms } = &mut self.timing
-                && !is_heading(row)
-                && !Words::new(row).is_empty()
+                && has_words(row)
             {
                 break core::mem::replace(first_ms, first_ms.saturating_add(u64::from(*pace_ms)));
             }

@@ -1,5 +1,7 @@
 //! The pieces of an LRC file: rows, stamps and tags.
 
+use crate::art::Font;
+
 /// Each row of a text with the byte at which it starts. LF, CR and CRLF all end one; CRLF adds an empty row.
 #[derive(Clone)]
 pub(super) struct Rows<'a> {
@@ -29,8 +31,23 @@ pub(super) fn is_blank(c: char) -> bool {
     c.is_whitespace() || c.is_control() || c == '\u{feff}'
 }
 
-pub(super) fn skip_blanks(text: &str) -> &str {
-    text.trim_start_matches(is_blank)
+/// Takes all that leaves no ink off the front of `text`: blanks, direction marks, terminal codes and the like.
+pub(super) fn skip_blanks(mut text: &str) -> &str {
+    loop {
+        let mut chars = text.chars();
+        text = match (skip_terminal_code(text), chars.next()) {
+            (Some(rest), _) => rest,
+            (_, Some(c)) if !Font::is_visible(c) => chars.as_str(),
+            _ => return text,
+        };
+    }
+}
+
+/// Takes a code such as `ESC [1;32m` or `ESC (B` off the front of `text`. Output saved from a terminal has them.
+pub(super) fn skip_terminal_code(text: &str) -> Option<&str> {
+    let [0x1b, b'[' | b'(', code @ ..] = text.as_bytes() else { return None };
+    let last = code.iter().position(|byte| !matches!(byte, b'0'..=b'?'))?;
+    text.get(last + 3..).filter(|_| code.get(last).is_some_and(u8::is_ascii_alphabetic))
 }
 
 /// The times of the stamps that start `row`, in milliseconds.
@@ -96,10 +113,10 @@ pub(super) fn offset_tag(mut row: &str) -> Option<i32> {
     }
 }
 
-/// Whether `row` has nothing outside square brackets, like `[Chorus]` and `[ti:Moon]`.
-pub(super) fn is_heading(row: &str) -> bool {
+/// Whether a row has nothing outside square brackets, like `[Chorus]` and `[ti:Moon]`.
+pub(super) fn is_heading(mut row: impl Iterator<Item = char>) -> bool {
     let mut depth = 0_usize;
-    let enclosed = row.chars().all(|c| {
+    let enclosed = row.all(|c| {
         let inside = depth > 0 || c == '[' || is_blank(c);
         depth = (depth + usize::from(c == '[')).saturating_sub(usize::from(c == ']'));
         inside

@@ -2,9 +2,10 @@
 
 use core::fmt::{self, Write};
 
-use super::syntax::{is_blank, skip_word_stamp};
+use super::syntax::{is_blank, skip_terminal_code, skip_word_stamp};
 
-/// The words of one [`Lrc`](crate::Lrc) entry: trimmed, without word stamps, and with one space for each run of blanks.
+/// The words of one [`Lrc`](crate::Lrc) entry: trimmed, without word stamps or terminal codes, and with one space for
+/// each run of blanks.
 ///
 /// Empty words clear the screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,12 +45,12 @@ impl fmt::Display for Words<'_> {
     }
 }
 
-/// Takes blanks and word stamps off the front of `text`, and gives the one space that stands for them, if any does.
+/// Takes blanks, word stamps and terminal codes off the front of `text`, and gives the one space that stands for them, if any does.
 fn split_gap(mut text: &str) -> (Option<char>, &str) {
     let mut space = None;
     loop {
         let mut chars = text.chars();
-        text = match (chars.next(), skip_word_stamp(text)) {
+        text = match (chars.next(), skip_word_stamp(text).or_else(|| skip_terminal_code(text))) {
             (_, Some(rest)) => rest,
             (Some('\u{feff}'), _) => chars.as_str(),
             (Some(c), _) if is_blank(c) => {

@@ -68,6 +68,24 @@ fn line_ends_marks_tags_and_stray_text_change_nothing() {
 }
 
 #[test]
+fn terminal_codes_and_invisible_marks_hide_no_stamp_and_add_no_words() {
+    let rows = [
+        "\u{1b}[1;32m[00:01]\u{1b}[0mgrey\u{1b}[K dust\u{1b}(B\u{1b}[m",
+        "\u{200e}\u{200b}[00:02]\u{1b}[?25l[00:03]paw",
+        "\u{1b}[00:04]a lone escape is no code",
+    ];
+    check(&rows.join("\n"), &[(1000, "grey dust"), (2000, "paw"), (3000, "paw"), (4000, "a lone escape is no code")]);
+    check("\u{1b}[1m[Verse]\u{1b}[0m\n\u{1b}[32mOne\u{1b}[0m", &[(0, "One")]);
+}
+
+#[test]
+fn rows_with_words_and_no_leading_stamp_are_listed() {
+    let lrc = Lrc::new("[ti:Moon]\n\n[00:01]a\n2. [00:02]b\n[0O:03]c");
+    let rows: Vec<_> = lrc.unstamped().map(|(start, words)| (start, words.raw())).collect();
+    assert_eq!(rows, [(20, "2. [00:02]b"), (32, "[0O:03]c")]);
+}
+
+#[test]
 fn a_file_without_stamps_plays_its_text_at_an_even_pace() {
     let text = "[ti:Moon [live]]\r\n[Verse]\r\nOne\r\n\r\n[soft] two at 10:30\r\nThree";
     check(text, &[(0, "One"), (3000, "[soft] two at 10:30"), (6000, "Three")]);
