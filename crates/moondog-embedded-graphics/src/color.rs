@@ -93,9 +93,9 @@ macro_rules! drawn_in_24_bits {
 
             fn reduce(pixels: &mut [u32], area: PixelRect, _: Tone) {
                 if Self::MAX_R < u8::MAX {
-                    dither::each(pixels, area, |pixel, rank| {
-                        let ([r, g, b, _], level) = (pixel.to_ne_bytes(), |value| dither::level(value, Self::MAX_R, rank));
-                        u32::from_ne_bytes([level(r), level(g), level(b), 0])
+                    dither::each(pixels, area, Self::MAX_R, |pixel, rounding| {
+                        let levels = |pair: u32| dither::levels(pair & dither::LANES, Self::MAX_R, rounding);
+                        levels(pixel) | levels(pixel >> 8) << 8
                     });
                 }
             }
@@ -118,7 +118,7 @@ macro_rules! drawn_in_luma {
 
             fn reduce(pixels: &mut [u8], area: PixelRect, _: Tone) {
                 if Self::DEPTH != Depth::Gray8 {
-                    dither::each(pixels, area, |luma, rank| dither::level(luma, $max, rank));
+                    dither::each(pixels, area, $max, |luma, rounding| dither::levels(luma.into(), $max, rounding) as u8);
                 }
             }
 
