@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use anstyle::{Color, RgbColor};
+use anstyle::{Ansi256Color, Color, RgbColor};
 use crossterm::QueueableCommand;
 use crossterm::cursor::MoveTo;
 use moondog_core::PixelRect;
@@ -22,21 +22,40 @@ impl Colors {
     pub fn detect() -> Self {
         if crossterm::style::available_color_count() > 256 { Self::True } else { Self::Indexed }
     }
+}
 
-    fn nearest(self, pixel: u32) -> Color {
+/// Finds the terminal's colour for a pixel.
+#[derive(Debug)]
+enum Palette {
+    True,
+    /// The search tries 240 colours, so each answer is kept in a slot that a hash of its pixel chooses.
+    Indexed(Vec<Option<(u32, Ansi256Color)>>),
+}
+
+impl Palette {
+    const SLOT_BITS: u32 = 15;
+
+    fn new(colors: Colors) -> Self {
+        match colors {
+            Colors::True => Self::True,
+            Colors::Indexed => Self::Indexed(vec![None; 1 << Self::SLOT_BITS]),
+        }
+    }
+
+    fn nearest(&mut self, pixel: u32) -> Color {
         let color = Rgba8::color(pixel);
         let rgb = RgbColor(color.r, color.g, color.b);
-        match self {
-            Self::True => rgb.into(),
-            Self::Indexed => anstyle_lossy::rgb_to_xterm(rgb).into(),
-        }
+        let Self::Indexed(slots) = self else { return rgb.into() };
+        let slot = &mut slots[(pixel.wrapping_mul(0x9e37_79b1) >> (32 - Self::SLOT_BITS)) as usize];
+        slot.take_if(|(known, _)| *known != pixel);
+        slot.get_or_insert_with(|| (pixel, anstyle_lossy::rgb_to_xterm(rgb))).1.into()
     }
 }
 
 /// What the terminal shows.
 #[derive(Debug)]
 pub(crate) struct Cells {
-    colors: Colors,
+    palette: Palette,
     columns: usize,
     /// The upper and lower colour of each cell, once it has been written.
     shown: Vec<Option<[Color; 2]>>,
@@ -49,7 +68,14 @@ pub(crate) struct Cells {
 impl Cells {
     pub(crate) fn new(colors: Colors, columns: u16, rows: u16) -> Self {
         let shown = vec![None; usize::from(columns) * usize::from(rows)];
-        Self { colors, columns: columns.into(), shown, cursor: None, foreground: None, background: None }
+        Self {
+            palette: Palette::new(colors),
+            columns: columns.into(),
+            shown,
+            cursor: None,
+            foreground: None,
+            background: None,
+        }
     }
 
     /// Writes those cells under `area` that differ from `picture`, which has two rows of pixels for each of cells.
@@ -57,7 +83,7 @@ impl Cells {
         for row in area.top as usize / 2..(area.bottom as usize).div_ceil(2) {
             for column in area.left as usize..area.right as usize {
                 let index = row * self.columns + column;
-                let halves = [0, 1].map(|half| self.colors.nearest(picture[(2 * row + half) * self.columns + column]));
+                let halves = [0, 1].map(|half| self.palette.nearest(picture[(2 * row + half) * self.columns + column]));
                 if self.shown[index].replace(halves) == Some(halves) {
                     continue;
                 }
@@ -89,6 +115,15 @@ impl Cells {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn colours_that_share_a_slot_keep_their_own_index() {
+        let mut palette = Palette::new(Colors::Indexed);
+        for [_, r, g, b] in (0..1_u32 << 24).step_by(211).cycle().take(100_000).map(u32::to_be_bytes) {
+            let expected = anstyle_lossy::rgb_to_xterm(RgbColor(r, g, b));
+            assert_eq!(palette.nearest(Rgba8::pixel(moondog_core::Color::rgb(r, g, b))), expected.into());
+        }
+    }
 
     #[test]
     fn only_changed_cells_are_written() {
