@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::value_parser;
 use moondog_bake::{BakedScene, Files};
 use moondog_core::{Duration, Instant, Viewport};
-use moondog_simulator::{Offscreen, Theme, Traffic};
+use moondog_simulator::{Offscreen, Picture, Theme, Traffic};
 
 use crate::export::{self, Form, Timing};
 use crate::options::SceneOptions;
@@ -89,9 +89,9 @@ impl Camera {
         Ok(Self { scene, script, offscreen, start: Instant::from_millis(args.time) })
     }
 
-    /// The size of each picture.
-    pub(crate) fn size(&self) -> [u16; 2] {
-        self.offscreen.picture().size()
+    /// The last picture, which is blank before the first shot.
+    pub(crate) fn picture(&self) -> &Picture {
+        self.offscreen.picture()
     }
 
     /// Draws the moment that is `after` the start. Moments must come in order.

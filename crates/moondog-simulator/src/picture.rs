@@ -43,18 +43,26 @@ impl Picture {
 
     /// The red, green and blue bytes of `area`, row by row.
     pub fn rgb(&self, area: PixelRect) -> Vec<u8> {
-        let mut bytes = Vec::with_capacity(area.intersection(self.area()).area() * 3);
-        for pixel in self.rows(area).flatten() {
-            bytes.extend_from_slice(&pixel.to_ne_bytes()[..3]);
+        let mut colors = Vec::with_capacity(area.intersection(self.area()).area());
+        for row in self.rows(area) {
+            colors.extend(row.iter().map(|pixel| pixel.to_ne_bytes()).map(|[r, g, b, _]| [r, g, b]));
         }
-        bytes
+        colors.into_flattened()
+    }
+
+    /// The encoder of [`write_png`](Self::write_png), which the command shares for its animations.
+    #[doc(hidden)]
+    pub fn png_encoder<W: Write>(&self, out: W) -> png::Encoder<'static, W> {
+        let mut encoder = png::Encoder::new(out, self.width.into(), self.height.into());
+        encoder.set_color(png::ColorType::Rgb);
+        // On skies, the usual level of 6 takes three times as long to save a tenth of the bytes.
+        encoder.set_deflate_compression(png::DeflateCompression::Level(3));
+        encoder
     }
 
     /// Writes the picture as a 24-bit PNG.
     pub fn write_png(&self, out: impl Write) -> io::Result<()> {
-        let mut encoder = png::Encoder::new(out, self.width.into(), self.height.into());
-        encoder.set_color(png::ColorType::Rgb);
-        let mut writer = encoder.write_header()?;
+        let mut writer = self.png_encoder(out).write_header()?;
         writer.write_image_data(&self.rgb(self.area()))?;
         Ok(writer.finish()?)
     }

@@ -4,9 +4,7 @@ use super::Reel;
 
 /// Writes a lossless animation that loops.
 pub(super) fn write(reel: &mut Reel<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let [width, height] = reel.camera.size();
-    let mut encoder = png::Encoder::new(out, width.into(), height.into());
-    encoder.set_color(png::ColorType::Rgb);
+    let mut encoder = reel.camera.picture().png_encoder(out);
     encoder.set_animated(reel.timing.frames() as u32, 0)?;
     let mut writer = encoder.write_header()?;
     reel.each(|frame| {

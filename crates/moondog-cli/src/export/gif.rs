@@ -2,6 +2,7 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, Repeat};
 
+use super::reel::Frame;
 use super::{Palette, Reel};
 
 /// Browsers take a delay of under two hundredths of a second for ten.
@@ -9,11 +10,11 @@ pub(super) const MAX_FPS: u64 = 50;
 
 /// Writes an animation that loops. Pixels that stay the same are transparent, which compresses well.
 pub(super) fn write(reel: &mut Reel<'_>, mut palette: Palette, out: &mut dyn Write) -> io::Result<()> {
-    let ([width, height], unchanged) = (reel.camera.size(), palette.spare());
+    let ([width, height], unchanged) = (reel.camera.picture().size(), palette.spare());
     let mut encoder = Encoder::new(out, width, height, &palette.table()).map_err(io::Error::other)?;
     encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
     let mut shown = vec![unchanged; usize::from(width) * usize::from(height)];
-    reel.each(|frame| {
+    let index = |frame: Frame<'_>| {
         let area = frame.area;
         let mut indices = Vec::with_capacity(area.area());
         for (y, row) in area.rows().zip(frame.picture.rows(area)) {
@@ -23,7 +24,7 @@ pub(super) fn write(reel: &mut Reel<'_>, mut palette: Palette, out: &mut dyn Wri
                 if std::mem::replace(shown, index) == index { unchanged } else { index }
             }));
         }
-        let frame = gif::Frame {
+        gif::Frame {
             delay: frame.delay(100),
             dispose: DisposalMethod::Keep,
             transparent: (frame.index > 0).then_some(unchanged),
@@ -33,8 +34,14 @@ pub(super) fn write(reel: &mut Reel<'_>, mut palette: Palette, out: &mut dyn Wri
             height: area.height() as u16,
             buffer: indices.into(),
             ..gif::Frame::default()
-        };
-        encoder.write_frame(&frame).map_err(io::Error::other)
+        }
+    };
+    let compress = |mut frame: gif::Frame<'static>| {
+        frame.make_lzw_pre_encoded();
+        Ok(frame)
+    };
+    reel.each_compressed(index, compress, |frame| {
+        encoder.write_lzw_pre_encoded_frame(&frame).map_err(io::Error::other)
     })?;
     encoder.into_inner().map(drop).map_err(io::Error::other)
 }

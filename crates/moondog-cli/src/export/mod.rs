@@ -1,4 +1,4 @@
-//! Animations. Each frame is written as soon as it is drawn, so memory does not grow with their length.
+//! Animations. Frames are written a few at a time, so memory does not grow with their length.
 
 mod apng;
 mod gif;

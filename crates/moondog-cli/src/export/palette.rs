@@ -8,8 +8,8 @@ use super::Reel;
 
 /// One of a GIF's 256 entries is kept for pixels that stay the same.
 const COLORS: usize = 255;
-/// About how many colours the quantiser learns from.
-const SAMPLES: f64 = 250_000.0;
+/// About how many colours the quantiser learns from. More take longer, and come no closer.
+const SAMPLES: f64 = 100_000.0;
 
 pub(super) struct Palette {
     colors: Vec<[u8; 3]>,
@@ -23,12 +23,13 @@ impl Palette {
         let mut counts = vec![0_u16; 1 << 24];
         let mut seen = Vec::new();
         reel.each(|frame| {
-            for &pixel in frame.picture.rows(frame.area).flatten() {
-                let count = &mut counts[key(pixel)];
+            for run in frame.picture.rows(frame.area).flat_map(|row| row.chunk_by(u32::eq)) {
+                let count = &mut counts[key(run[0])];
                 if *count == 0 {
-                    seen.push(pixel);
+                    seen.push(run[0]);
                 }
-                *count = count.saturating_add(1);
+                // No row is longer than `Viewport::MAX_SIDE`.
+                *count = count.saturating_add(run.len() as u16);
             }
             Ok(())
         })?;
@@ -47,21 +48,21 @@ impl Palette {
     }
 
     /// The index of the colour nearest to `pixel`.
+    #[inline]
     pub(super) fn index(&mut self, pixel: u32) -> u8 {
         let known = &mut self.nearest[key(pixel)];
         if *known == 0 {
-            let distance = |color: &[u8; 3]| -> u32 {
-                color.iter().zip(rgb(pixel)).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-            };
-            *known = self
-                .colors
-                .iter()
-                .zip(1..=u8::MAX)
-                .min_by_key(|(color, _)| distance(color))
-                .map_or(1, |(_, next)| next);
+            *known = 1 + search(&self.colors, rgb(pixel));
         }
         *known - 1
     }
+}
+
+#[cold]
+fn search(colors: &[[u8; 3]], wanted: [u8; 3]) -> u8 {
+    let distance = |color: &[u8; 3]| (0..3).map(|at| u32::from(color[at].abs_diff(wanted[at])).pow(2)).sum::<u32>();
+    // With the index below the distance, one plain minimum finds both.
+    colors.iter().zip(0..).map(|(color, index)| distance(color) << 8 | index).min().unwrap_or(0) as u8
 }
 
 /// Each colour weighs the square root of its count, so that a wide sky does not take every entry from a small dog.

@@ -7,10 +7,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use moondog_core::{Duration, PixelRect};
 use moondog_simulator::Picture;
+use rayon::iter::{ParallelDrainRange, ParallelIterator};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use crate::Result;
 use crate::render::Camera;
+
+/// The most pixels that wait to be compressed, unless one frame has more.
+const BATCH_PIXELS: usize = 1 << 25;
 
 /// When frames are drawn. Frame `n` is at `n / fps` seconds, and the last stays until the end.
 #[derive(Clone, Copy, Debug)]
@@ -92,5 +96,25 @@ impl<'a> Reel<'a> {
             self.progress.bar.inc(1);
         }
         Ok(())
+    }
+
+    /// Has `copy` take what it needs of each frame, and `compress` work on several copies at once. They reach `write`
+    /// in order.
+    pub(super) fn each_compressed<T: Send, U: Send>(
+        &mut self,
+        mut copy: impl FnMut(Frame<'_>) -> T,
+        compress: impl Fn(T) -> io::Result<U> + Sync,
+        mut write: impl FnMut(U) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let room = (BATCH_PIXELS / self.camera.picture().area().area()).min(2 * rayon::current_num_threads());
+        let (last, mut batch) = (self.timing.frames() - 1, Vec::new());
+        self.each(|frame| {
+            let is_last = frame.index == last;
+            batch.push(copy(frame));
+            if batch.len() < room && !is_last {
+                return Ok(());
+            }
+            batch.par_drain(..).map(&compress).collect::<io::Result<Vec<_>>>()?.into_iter().try_for_each(&mut write)
+        })
     }
 }

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter};
 use std::path::Path;
 
+use moondog_simulator::Picture;
+
 use super::Reel;
 use crate::output::folder;
 
@@ -38,13 +40,13 @@ pub(super) fn write(reel: &mut Reel<'_>, path: &Path, pattern: &Pattern) -> io::
     let home = folder(path);
     let existing = home.ancestors().find(|folder| folder.exists()).unwrap_or(Path::new("."));
     let drafts = tempfile::Builder::new().prefix(".moondog-").tempdir_in(existing)?;
-    reel.each(|frame| {
-        let name = pattern.name(frame.index);
+    let save = |(name, picture): (String, Picture)| {
         if home.join(&name).is_dir() {
             return Err(io::Error::other(format!("{name} is a folder")));
         }
-        frame.picture.write_png(BufWriter::new(File::create(drafts.path().join(name))?))
-    })?;
+        picture.write_png(BufWriter::new(File::create(drafts.path().join(name))?))
+    };
+    reel.each_compressed(|frame| (pattern.name(frame.index), frame.picture.clone()), save, Ok)?;
     fs::create_dir_all(home)?;
     let mut names = (0..reel.timing.frames()).map(|index| pattern.name(index));
     names.try_for_each(|name| fs::rename(drafts.path().join(&name), home.join(name)))
