@@ -4,6 +4,9 @@ use moondog_raster::{HostRenderer, Rgba8, Screen};
 use crate::preview::Preview;
 use crate::{Panel, Picture, Theme, Traffic};
 
+/// Running a scene's `draw` for one more area takes about as long as painting this many pixels.
+const WINDOW_COST: u16 = 512;
+
 /// Draws scenes into a [`Picture`], repainting only what changed.
 ///
 /// ```
@@ -37,7 +40,7 @@ enum Source {
 impl Offscreen {
     /// A screen in 24-bit colour. Each side is held to [`Viewport::MAX_SIDE`].
     pub fn new(width: u16, height: u16) -> Self {
-        let screen = Screen::new(width, height);
+        let screen = Screen { window_cost: WINDOW_COST, ..Screen::new(width, height) };
         Self::of(Source::Direct(Box::new(HostRenderer::new(Rgba8::new(), screen))), screen)
     }
 

@@ -65,7 +65,7 @@ impl Presenter {
         let (bounds, [x, y]) = (self.bounds, self.origin);
         let placed = changed.iter().map(|&area| moved(area, x, y).intersection(bounds));
         let changed: Vec<_> = placed.filter(|area| !area.is_empty()).collect();
-        let mut buffer = self.surface.buffer_mut()?;
+        let (mut buffer, level) = (self.surface.buffer_mut()?, fearless_simd::Level::new());
         let damage = if self.stale { vec![bounds] } else { [&changed[..], &self.marks].concat() };
         let missed = match buffer.age() {
             1 => &[][..],
@@ -79,7 +79,7 @@ impl Presenter {
             }
             for (row, source) in rows_mut(&mut buffer, bounds.width(), inside).zip(picture.rows(moved(inside, -x, -y)))
             {
-                row.iter_mut().zip(source).for_each(|(pixel, rgba)| *pixel = shown(*rgba));
+                fearless_simd::dispatch!(level, _ => convert(row, source));
             }
         }
         self.marks = if mark { changed } else { vec![] };
@@ -100,6 +100,14 @@ fn outline(buffer: &mut [u32], bounds: PixelRect, area: PixelRect) {
             let edge = x == 0 || y == 0 || x + 1 == area.width() || y + 1 == area.height();
             *pixel = if edge { MARK } else { *pixel - quarter(*pixel) + quarter(MARK) };
         }
+    }
+}
+
+/// Inlined so that it is compiled for each width of vector: the baseline of x86-64 cannot shuffle bytes.
+#[inline(always)]
+fn convert(row: &mut [u32], source: &[u32]) {
+    for (pixel, rgba) in row.iter_mut().zip(source) {
+        *pixel = shown(*rgba);
     }
 }
 

@@ -1,6 +1,7 @@
 //! A panel, driven by the firmware's own presenter.
 
 use std::fmt::Debug;
+use std::ops::Range;
 
 use embedded_graphics::geometry::{Point, Size};
 use embedded_graphics::pixelcolor::{BinaryColor, Gray2, Gray4, Gray8, Rgb555, Rgb565, Rgb666, Rgb888, RgbColor};
@@ -48,26 +49,31 @@ impl Preview {
         let settings = OutputSettings { scale: u32::from(self.zoom) - gap, pixel_spacing: gap, theme: self.theme };
         let styled = (themed && !areas.is_empty()).then(|| self.device.styled(&settings));
         let styled = styled.as_ref().map(OutputImage::as_image_buffer);
-        let glass = |x: i32, y: i32| match &styled {
-            _ if self.panel.screen.round && !in_ellipse(x / zoom, y / zoom, view) => BEZEL,
-            Some(image) => {
+        let hidden = |x: i32, y: i32| self.panel.screen.round && !in_ellipse(x, y, view);
+        let mut colors = Vec::new();
+        for area in areas {
+            let on_panel = *area;
+            *area = PixelRect::new(area.left * zoom, area.top * zoom, area.right * zoom, area.bottom * zoom);
+            let mut rows = picture.rows_mut(*area);
+            if let Some(image) = &styled {
                 // The image lacks the gap after its last pixel, so that repeats the first gap.
                 let within =
                     |at: i32, side: u32| if (at as u32) < side { at as u32 } else { settings.scale.min(side - 1) };
-                let [r, g, b] = image.get_pixel(within(x, image.width()), within(y, image.height())).0;
-                u32::from_ne_bytes([r, g, b, 255])
+                for (y, row) in area.rows().zip(rows) {
+                    for (x, pixel) in area.columns().zip(row) {
+                        let [r, g, b] = image.get_pixel(within(x, image.width()), within(y, image.height())).0;
+                        *pixel = if hidden(x / zoom, y / zoom) { BEZEL } else { u32::from_ne_bytes([r, g, b, 255]) };
+                    }
+                }
+                continue;
             }
-            None => {
-                let color = self.device.pixel(Point::new(x / zoom, y / zoom));
-                u32::from_ne_bytes([color.r(), color.g(), color.b(), 255])
-            }
-        };
-        // Without gaps, a zoomed pixel is one colour throughout.
-        let step = if gap == 0 { zoom as usize } else { 1 };
-        for area in areas {
-            *area = PixelRect::new(area.left * zoom, area.top * zoom, area.right * zoom, area.bottom * zoom);
-            for (y, row) in area.rows().zip(picture.rows_mut(*area)) {
-                area.columns().step_by(step).zip(row.chunks_mut(step)).for_each(|(x, run)| run.fill(glass(x, y)));
+            for y in on_panel.rows() {
+                let Some(first) = rows.next() else { break };
+                self.device.read_row(y, on_panel.columns(), &mut colors);
+                for ((x, &color), run) in on_panel.columns().zip(&colors).zip(first.chunks_exact_mut(zoom as usize)) {
+                    run.fill(if hidden(x, y) { BEZEL } else { color });
+                }
+                rows.by_ref().take(zoom as usize - 1).for_each(|row| row.copy_from_slice(first));
             }
         }
     }
@@ -86,7 +92,8 @@ pub(crate) trait Device: Debug {
     /// Sends what changed in `scene`, and adds each band to `bands`.
     fn present(&mut self, scene: &mut dyn Scene, bands: &mut Vec<PixelRect>);
 
-    fn pixel(&self, at: Point) -> Rgb888;
+    /// Puts part of a row in `colors`, as a picture's pixels.
+    fn read_row(&self, y: i32, columns: Range<i32>, colors: &mut Vec<u32>);
 
     fn styled(&self, settings: &OutputSettings) -> OutputImage<Rgb888>;
 }
@@ -123,8 +130,12 @@ impl<C: PanelColor + Debug> Device for Wired<C> {
         sent.expect("the display cannot fail, and the buffer holds an aligned block");
     }
 
-    fn pixel(&self, at: Point) -> Rgb888 {
-        self.display.get_pixel(at).into()
+    fn read_row(&self, y: i32, columns: Range<i32>, colors: &mut Vec<u32>) {
+        colors.clear();
+        colors.extend(columns.map(|x| {
+            let color: Rgb888 = self.display.get_pixel(Point::new(x, y)).into();
+            u32::from_ne_bytes([color.r(), color.g(), color.b(), 255])
+        }));
     }
 
     fn styled(&self, settings: &OutputSettings) -> OutputImage<Rgb888> {
