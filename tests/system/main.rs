@@ -1,5 +1,6 @@
 //! Tests of the whole system.
 
+mod cache;
 mod emulator;
 mod examples;
 mod judge;

@@ -25,6 +25,9 @@
 //! ```
 #![no_std]
 
+#[cfg(feature = "cache")]
+extern crate std;
+
 mod damage;
 mod format;
 mod landing;

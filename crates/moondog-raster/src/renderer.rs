@@ -33,6 +33,8 @@ pub struct Renderer<F: PixelFormat, const COMMANDS: usize = 128, const GRID: usi
 }
 
 /// A [`Renderer`] with room for large screens and busy scenes. It takes about 105 KB.
+///
+/// With the `cache` feature it also keeps vector art that it paints often, as pixels, in up to 48 MB of heap.
 pub type HostRenderer<F> = Renderer<F, 2048, 2048, 16384>;
 
 #[derive(Clone)]
@@ -46,6 +48,8 @@ struct State<F: PixelFormat> {
     /// Whether the next frame paints everything.
     blank: bool,
     scratch_key: u32,
+    #[cfg(feature = "cache")]
+    cache: crate::paint::Cache<F>,
 }
 
 impl<F: PixelFormat, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize>
@@ -69,6 +73,8 @@ impl<F: PixelFormat, const COMMANDS: usize, const GRID: usize, const SCRATCH: us
             unsent: Cells::default(),
             blank: true,
             scratch_key: 0,
+            #[cfg(feature = "cache")]
+            cache: crate::paint::Cache::new(SCRATCH),
         };
         // Zeros are written in place. Anything else would be built on the stack first, and then moved.
         Self {

@@ -13,7 +13,7 @@ pub use rgba8::Rgba8;
 /// How a band stores its pixels: [`Rgb565`], [`Rgb565Be`], [`Rgba8`] or [`Luma8`].
 pub trait PixelFormat: Copy + Send + core::fmt::Debug + Formulas<Self::Pixel> {
     /// One pixel of a band.
-    type Pixel: Pod + Send + Default + PartialEq + core::fmt::Debug;
+    type Pixel: Pod + Send + Sync + Default + PartialEq + core::fmt::Debug;
 
     /// The pixel nearest to a colour, whose alpha is ignored.
     fn pixel(color: Color) -> Self::Pixel {

@@ -1,6 +1,8 @@
 //! Painting one band: geometry and sampling yield spans, and a brush or a kernel turns them into pixels.
 
 mod brush;
+#[cfg(feature = "cache")]
+mod cache;
 mod cells;
 mod dots;
 mod enlarge;
@@ -19,6 +21,8 @@ mod surface;
 mod workspace;
 mod zoom;
 
+#[cfg(feature = "cache")]
+pub(crate) use cache::Cache;
 pub(crate) use cells::LEAST_SCRATCH;
 pub(crate) use painter::Painter;
 pub(crate) use surface::Surface;

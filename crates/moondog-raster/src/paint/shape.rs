@@ -81,18 +81,27 @@ impl<F: PixelFormat> Painter<'_, F> {
 
     #[inline(never)]
     pub(super) fn paint_vector(&mut self, vector: &Vector<'_>, pose: &Transform) {
-        let outer = self.placement.transform;
-        let transform = pose.then(&outer);
+        let transform = pose.then(&self.placement.transform);
         let projection = Projection::new(&transform, vector.fraction_bits());
-        let Some(area) = self.inside(projection.bounds(vector.extent())) else { return };
-        self.placement.transform = transform;
+        let bounds = projection.bounds(vector.extent());
+        let Some(area) = self.inside(bounds) else { return };
+        let by_shapes = |painter: &mut Self, area| painter.paint_shapes(vector, &transform, &projection, area);
+        #[cfg(feature = "cache")]
+        self.paint_cached(vector, &transform, bounds, area, by_shapes);
+        #[cfg(not(feature = "cache"))]
+        by_shapes(self, area);
+    }
+
+    #[inline]
+    fn paint_shapes(&mut self, vector: &Vector<'_>, transform: &Transform, projection: &Projection, area: PixelRect) {
+        let outer = core::mem::replace(&mut self.placement.transform, *transform);
         for shape in vector.shapes() {
             let (top, bottom) = projection.reach(1, shape.extent());
             if top < area.bottom && bottom > area.top {
                 let (left, right) = projection.reach(0, shape.extent());
                 if left < area.right && right > area.left {
                     let bounds = PixelRect::new(left, top, right, bottom).intersection(area);
-                    self.paint_fill(&shape.path(), &projection, bounds, &shape.paint());
+                    self.paint_fill(&shape.path(), projection, bounds, &shape.paint());
                 }
             }
         }

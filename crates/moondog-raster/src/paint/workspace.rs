@@ -9,6 +9,8 @@ pub(crate) struct Workspace<'a, F: PixelFormat> {
     /// Names what `scratch` holds, for a command that can use it again in the next band; or 0.
     pub(crate) scratch_key: &'a mut u32,
     pub(crate) tables: &'a mut Tables<F>,
+    #[cfg(feature = "cache")]
+    pub(crate) cache: &'a super::Cache<F>,
 }
 
 impl<F: PixelFormat> Workspace<'_, F> {

@@ -55,7 +55,13 @@ impl<F: PixelFormat, S: Scene> Easel<'_, F, S> {
     pub(super) fn paint(&mut self, surface: Surface<'_, F::Pixel>) {
         let State { format, layout, totals, scratch_key, .. } = self.state;
         let replay = Replay::new(self.entries, totals, layout.cells(surface.area));
-        let workspace = Workspace { scratch: self.scratch, scratch_key, tables: self.tables };
+        let workspace = Workspace {
+            scratch: self.scratch,
+            scratch_key,
+            tables: self.tables,
+            #[cfg(feature = "cache")]
+            cache: &self.state.cache,
+        };
         Painter::new(*format, surface, workspace, layout.screen, replay).paint(self.scene);
     }
 }
