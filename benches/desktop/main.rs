@@ -40,7 +40,10 @@ fn workloads() -> [(&'static str, Workload<Box<dyn Scene>>); 6] {
         ("parallax", with(workloads::parallax(), scenes::parallax())),
         ("clouds", with(workloads::clouds(), <Clouds<'_>>::new(scenes::art::PUFF_256, thirty).expect("they fit"))),
         ("lyrics", with(workloads::lyrics(), lyrics)),
-        ("moon", with(workloads::moon(), scenes::moon_with(MoonSettings { sway: 0.0, ..Default::default() }))),
+        (
+            "moon",
+            with(workloads::moon(), scenes::moon_for::<1920, 1080>(MoonSettings { sway: 0.0, ..Default::default() })),
+        ),
         ("walker", with(workloads::walker(), scenes::walker())),
     ]
 }

@@ -115,7 +115,8 @@ fn the_moon_looks_the_same_through_its_stills_and_the_dog_still_breathes() {
         scene.update(Instant::from_millis(ms), screen.viewport());
         Picture::of(Rgba8::new(), screen, &scene).to_image::<Rgba8>()
     };
-    let decibels = psnr(&at(scenes::moon_for::<320, 240>(settings), 0), &at(scenes::moon_with(settings), 0));
+    let decibels =
+        psnr(&at(scenes::moon_for::<320, 240>(settings), 0), &at(scenes::moon_for::<1920, 1080>(settings), 0));
     assert!(
         (28.0..60.0).contains(&decibels),
         "stills sit on whole pixels, so they are near but not equal: {decibels:.1} dB"

@@ -26,11 +26,11 @@ fn art(file: &str) -> PathBuf {
 const STRIPS: [&str; 3] = ["clouds", "mountains", "grass"];
 
 /// One sheet holds all the strips, so that a renderer converts one palette.
-fn strips(files: &mut Files, divisor: u32) -> Result<Vec<u8>> {
+fn strips(files: &mut Files, scale: f64) -> Result<Vec<u8>> {
     let mut pictures = Vec::new();
     for strip in STRIPS {
         let source = art(&format!("parallax/{strip}.svg"));
-        let [width, height] = files.svg_size(&source)?.map(|side| side as u32 / divisor);
+        let [width, height] = files.svg_size(&source)?.map(|side| (f64::from(side) * scale) as u32);
         pictures.push(files.svg_picture(&source, width, height)?);
     }
     limit_colors(&mut pictures, 256);
@@ -76,8 +76,8 @@ fn bake_all(files: &mut Files) -> Result<Baked> {
     for strip in STRIPS {
         baked.insert(format!("strip-{strip}"), files.vector(&art(&format!("parallax/{strip}.svg")))?);
     }
-    for (size, divisor) in [("quarter", 4), ("half", 2), ("full", 1)] {
-        baked.insert(format!("strips-{size}"), strips(files, divisor)?);
+    for (size, scale) in [("quarter", 0.25), ("half", 0.5), ("full", 1.0), ("double", 2.0)] {
+        baked.insert(format!("strips-{size}"), strips(files, scale)?);
     }
     for side in [8, 16, 32] {
         let tileset = Some(TilesetImage::new(art(&format!("tiles/tiles-{side}.png")), [side; 2]));

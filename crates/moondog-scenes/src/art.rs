@@ -58,6 +58,8 @@ pub static PUFF_256: Mask<'static> = include_art!(Mask, "../baked/puff-256.bin")
 
 /// The parallax strips as images: clouds, mountains and grass, for a screen about 240 pixels high.
 pub static STRIPS_FULL: Sheet<'static> = include_art!(Sheet, "../baked/strips-full.bin");
+/// The same at twice that size.
+pub static STRIPS_DOUBLE: Sheet<'static> = include_art!(Sheet, "../baked/strips-double.bin");
 /// The same at half that size.
 pub static STRIPS_HALF: Sheet<'static> = include_art!(Sheet, "../baked/strips-half.bin");
 /// The same at a quarter of that size.

@@ -1,7 +1,8 @@
-use moondog_core::CapacityError;
+use moondog_core::art::Mask;
 use moondog_core::effects::{Clouds, CloudsSettings};
+use moondog_core::{CapacityError, Viewport};
 
-use crate::art;
+use crate::{ArtSizes, art};
 
 /// Cumulus drifting across a deep blue sky, with art for any screen.
 pub fn clouds() -> Clouds<'static> {
@@ -15,15 +16,22 @@ pub fn clouds_settings() -> CloudsSettings {
 
 /// [`clouds`] with your settings. For over 5 clouds or 75 layers, call [`Clouds::new`] with [`art::PUFF_256`].
 pub fn clouds_with(settings: CloudsSettings) -> Result<Clouds<'static>, CapacityError> {
-    Clouds::new(art::PUFF_256, settings)
+    Ok(Clouds::new(art::PUFF_256, settings)?.with_texture_for(puff_for))
 }
 
 /// [`clouds_with`], linking only the texture for a screen of `WIDTH` by `HEIGHT`.
 pub fn clouds_for<const WIDTH: u16, const HEIGHT: u16>(
     settings: CloudsSettings,
 ) -> Result<Clouds<'static>, CapacityError> {
-    Clouds::new(
-        if const { WIDTH as u32 * HEIGHT as u32 <= 480 * 320 } { art::PUFF_128 } else { art::PUFF_256 },
-        settings,
-    )
+    Clouds::new(puff(const { ArtSizes::of([WIDTH, HEIGHT]) }), settings)
+}
+
+/// The stock texture that suits `view`, for [`Clouds::with_texture_for`].
+pub fn puff_for(view: Viewport) -> Mask<'static> {
+    puff(ArtSizes::of_view(view))
+}
+
+#[inline(always)]
+fn puff(sizes: ArtSizes) -> Mask<'static> {
+    if sizes.small_puff { art::PUFF_128 } else { art::PUFF_256 }
 }

@@ -6,7 +6,7 @@
 //! | [`tiles`] | [`tiles_with`] | [`tiles_for`] |
 //! | [`clouds`] | [`clouds_with`] | [`clouds_for`] |
 //! | [`lyrics`] | [`lyrics_with`] | [`lyrics_for`] |
-//! | [`moon`], [`mars`], [`mercury`], [`saturn`] | [`moon_with`] and so on | [`moon_for`] and so on, which add images for speed |
+//! | [`moon`], [`mars`], [`mercury`], [`saturn`] | [`moon_with`] and so on | [`moon_for`] and so on |
 //! | [`walker`] | [`walker_with`] | one drawing serves every screen |
 //!
 //! ```
@@ -30,12 +30,13 @@ mod size;
 mod tiles;
 mod walker;
 
-pub use clouds::{clouds, clouds_for, clouds_settings, clouds_with};
+pub use clouds::{clouds, clouds_for, clouds_settings, clouds_with, puff_for};
 pub use lyrics::{lyrics, lyrics_for, lyrics_settings, lyrics_with};
 pub use moon::{
     mars, mars_for, mars_settings, mars_with, mercury, mercury_for, mercury_settings, mercury_with, moon, moon_for,
     moon_with, saturn, saturn_for, saturn_settings, saturn_with,
 };
-pub use parallax::{parallax, parallax_for, parallax_with};
-pub use tiles::{tiles, tiles_for, tiles_settings, tiles_with};
+pub use parallax::{parallax, parallax_at, parallax_for, parallax_with};
+pub use size::{ArtSizes, Size};
+pub use tiles::{tiles, tiles_at, tiles_for, tiles_settings, tiles_with};
 pub use walker::{walker, walker_with};

@@ -4,7 +4,7 @@ use moondog_core::art::Font;
 use moondog_core::effects::{Lyrics, LyricsSettings};
 use moondog_core::{Color, Lrc};
 
-use crate::art;
+use crate::{ArtSizes, art};
 
 /// A song whose lines dissolve over a dusk sky, with fonts for any screen.
 ///
@@ -26,13 +26,11 @@ pub fn lyrics_with(settings: LyricsSettings) -> Lyrics<'static> {
 /// [`lyrics_with`], linking only the fonts for a screen of `WIDTH` by `HEIGHT`.
 pub fn lyrics_for<const WIDTH: u16, const HEIGHT: u16>(settings: LyricsSettings) -> Lyrics<'static> {
     static LARGE: [Font<'static>; 2] = [art::FONT_32, art::FONT_OUTLINES];
-    // The size of the text: 32 pixels on 320×240, and in proportion on the screen's tighter side.
-    let fonts = match const { if WIDTH as u32 * 3 < HEIGHT as u32 * 4 { WIDTH as u32 / 10 } else { HEIGHT as u32 * 2 / 15 } }
-    {
-        ..22 => slice::from_ref(&art::FONT_16),
-        22..29 => slice::from_ref(&art::FONT_24),
-        29..33 => slice::from_ref(&art::FONT_32),
-        33.. => &LARGE,
+    let fonts = match const { ArtSizes::of([WIDTH, HEIGHT]).font } {
+        0 => slice::from_ref(&art::FONT_16),
+        1 => slice::from_ref(&art::FONT_24),
+        2 => slice::from_ref(&art::FONT_32),
+        _ => &LARGE,
     };
     song(fonts, settings)
 }

@@ -2,9 +2,9 @@ use moondog_core::Color;
 use moondog_core::art::{Sheet, Vector};
 use moondog_core::effects::{DogArt, Moon, MoonArt, MoonSettings};
 
-use crate::art;
+use crate::{ArtSizes, art};
 
-/// A pup under the Moon.
+/// A pup under the Moon. On a small colour screen the scenery is images, which is several times faster.
 pub fn moon() -> Moon<'static> {
     moon_with(MoonSettings::default())
 }
@@ -12,11 +12,18 @@ pub fn moon() -> Moon<'static> {
 /// [`moon`] with your settings.
 pub fn moon_with(settings: MoonSettings) -> Moon<'static> {
     night(art::MOON, art::MOON_GROUND, art::DOG, None, settings)
+        .with_stills_for(|view| stills(ArtSizes::of_view(view), art::MOON_STILLS))
 }
 
-/// [`moon_with`], several times faster on a small colour screen of `WIDTH` by `HEIGHT`, where the scenery is images.
+/// [`moon_with`], linking only the stills for a screen of `WIDTH` by `HEIGHT`: none, if it is large or tiny.
 pub fn moon_for<const WIDTH: u16, const HEIGHT: u16>(settings: MoonSettings) -> Moon<'static> {
-    night(art::MOON, art::MOON_GROUND, art::DOG, stills::<WIDTH, HEIGHT>(art::MOON_STILLS), settings)
+    night(
+        art::MOON,
+        art::MOON_GROUND,
+        art::DOG,
+        stills(const { ArtSizes::of([WIDTH, HEIGHT]) }, art::MOON_STILLS),
+        settings,
+    )
 }
 
 /// A corgi under Mars.
@@ -27,11 +34,18 @@ pub fn mars() -> Moon<'static> {
 /// [`mars`] with your settings.
 pub fn mars_with(settings: MoonSettings) -> Moon<'static> {
     night(art::MARS, art::MARS_GROUND, art::CORGI, None, settings)
+        .with_stills_for(|view| stills(ArtSizes::of_view(view), art::MARS_STILLS))
 }
 
-/// [`mars_with`], several times faster on a small colour screen of `WIDTH` by `HEIGHT`, where the scenery is images.
+/// [`mars_with`], linking only the stills for a screen of `WIDTH` by `HEIGHT`: none, if it is large or tiny.
 pub fn mars_for<const WIDTH: u16, const HEIGHT: u16>(settings: MoonSettings) -> Moon<'static> {
-    night(art::MARS, art::MARS_GROUND, art::CORGI, stills::<WIDTH, HEIGHT>(art::MARS_STILLS), settings)
+    night(
+        art::MARS,
+        art::MARS_GROUND,
+        art::CORGI,
+        stills(const { ArtSizes::of([WIDTH, HEIGHT]) }, art::MARS_STILLS),
+        settings,
+    )
 }
 
 /// The settings of [`mars`].
@@ -47,11 +61,18 @@ pub fn mercury() -> Moon<'static> {
 /// [`mercury`] with your settings.
 pub fn mercury_with(settings: MoonSettings) -> Moon<'static> {
     night(art::MERCURY, art::MERCURY_GROUND, art::SHIBA, None, settings)
+        .with_stills_for(|view| stills(ArtSizes::of_view(view), art::MERCURY_STILLS))
 }
 
-/// [`mercury_with`], several times faster on a small colour screen of `WIDTH` by `HEIGHT`, where the scenery is images.
+/// [`mercury_with`], linking only the stills for a screen of `WIDTH` by `HEIGHT`: none, if it is large or tiny.
 pub fn mercury_for<const WIDTH: u16, const HEIGHT: u16>(settings: MoonSettings) -> Moon<'static> {
-    night(art::MERCURY, art::MERCURY_GROUND, art::SHIBA, stills::<WIDTH, HEIGHT>(art::MERCURY_STILLS), settings)
+    night(
+        art::MERCURY,
+        art::MERCURY_GROUND,
+        art::SHIBA,
+        stills(const { ArtSizes::of([WIDTH, HEIGHT]) }, art::MERCURY_STILLS),
+        settings,
+    )
 }
 
 /// The settings of [`mercury`].
@@ -67,11 +88,18 @@ pub fn saturn() -> Moon<'static> {
 /// [`saturn`] with your settings.
 pub fn saturn_with(settings: MoonSettings) -> Moon<'static> {
     night(art::SATURN, art::SATURN_GROUND, art::COLLIE, None, settings)
+        .with_stills_for(|view| stills(ArtSizes::of_view(view), art::SATURN_STILLS))
 }
 
-/// [`saturn_with`], several times faster on a small colour screen of `WIDTH` by `HEIGHT`, where the scenery is images.
+/// [`saturn_with`], linking only the stills for a screen of `WIDTH` by `HEIGHT`: none, if it is large or tiny.
 pub fn saturn_for<const WIDTH: u16, const HEIGHT: u16>(settings: MoonSettings) -> Moon<'static> {
-    night(art::SATURN, art::SATURN_GROUND, art::COLLIE, stills::<WIDTH, HEIGHT>(art::SATURN_STILLS), settings)
+    night(
+        art::SATURN,
+        art::SATURN_GROUND,
+        art::COLLIE,
+        stills(const { ArtSizes::of([WIDTH, HEIGHT]) }, art::SATURN_STILLS),
+        settings,
+    )
 }
 
 /// The settings of [`saturn`].
@@ -86,13 +114,13 @@ pub fn saturn_settings() -> MoonSettings {
     }
 }
 
-/// The stills that suit a screen, if any do. The choice is made when compiling, so the others are not linked.
+/// The stills of `sizes`, if any. Where those are a constant, the others are not linked.
 #[inline(always)]
-fn stills<const WIDTH: u16, const HEIGHT: u16>([small, large]: [Sheet<'static>; 2]) -> Option<Sheet<'static>> {
-    match const { WIDTH as u32 * HEIGHT as u32 } {
-        25_000..54_000 => Some(small),
-        54_000..130_000 => Some(large),
-        _ => None,
+fn stills(sizes: ArtSizes, [small, large]: [Sheet<'static>; 2]) -> Option<Sheet<'static>> {
+    match sizes.stills {
+        Some(0) => Some(small),
+        Some(_) => Some(large),
+        None => None,
     }
 }
 

@@ -1,8 +1,7 @@
 use moondog_core::art::{Image, Picture, Sheet};
 use moondog_core::effects::{Parallax, ParallaxSettings};
 
-use crate::art;
-use crate::size::Size;
+use crate::{ArtSizes, Size, art};
 
 /// Clouds, mountains and a meadow that slide past each other, with art for any screen.
 pub fn parallax() -> Parallax<Picture<'static>, 3, 4> {
@@ -25,18 +24,24 @@ pub fn parallax_with(settings: ParallaxSettings) -> Parallax<Picture<'static>, 3
 
 /// [`parallax_with`], linking only the images for a screen of `WIDTH` by `HEIGHT`, and no code for vector art.
 pub fn parallax_for<const WIDTH: u16, const HEIGHT: u16>(settings: ParallaxSettings) -> Parallax<Image<'static>> {
-    let size = const { Size::fitting([WIDTH, HEIGHT], [120, 240]) };
+    parallax_at(const { ArtSizes::of([WIDTH, HEIGHT]).strips }, settings)
+}
+
+/// [`parallax_with`], with the images of one size.
+#[inline(always)]
+pub fn parallax_at(size: Size, settings: ParallaxSettings) -> Parallax<Image<'static>> {
     let sheet = match size {
         Size::Quarter => art::STRIPS_QUARTER,
         Size::Half => art::STRIPS_HALF,
         Size::Full => art::STRIPS_FULL,
+        Size::Double => art::STRIPS_DOUBLE,
     };
     // The effect measures in the pixels of the largest art that it has.
     let settings = ParallaxSettings {
-        scale: settings.scale.map(|scale| size.enlarge(scale)),
-        design_size: settings.design_size.map(|side| size.shrink(side)),
-        drift: size.shrink(settings.drift),
-        speed: size.shrink(settings.speed),
+        scale: settings.scale.map(|scale| size.scale(scale)),
+        design_size: settings.design_size.map(|side| size.length(side)),
+        drift: size.length(settings.drift),
+        speed: size.length(settings.speed),
         ..settings
     };
     Parallax::new(strips(sheet), settings)

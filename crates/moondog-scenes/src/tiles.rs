@@ -1,7 +1,6 @@
 use moondog_core::effects::{Tiles, TilesSettings};
 
-use crate::art;
-use crate::size::Size;
+use crate::{ArtSizes, Size, art};
 
 /// A coastal level under two layers of cloud, with art for any screen.
 pub fn tiles() -> Tiles<'static, 3> {
@@ -20,20 +19,25 @@ pub fn tiles_with(settings: TilesSettings) -> Tiles<'static, 3> {
 
 /// [`tiles_with`], linking only the tiles for a screen of `WIDTH` by `HEIGHT`.
 pub fn tiles_for<const WIDTH: u16, const HEIGHT: u16>(settings: TilesSettings) -> Tiles<'static> {
-    let size = const { Size::fitting([WIDTH, HEIGHT], [160, 240]) };
-    let level = match size {
-        Size::Quarter => art::LEVEL_8,
-        Size::Half => art::LEVEL_16,
-        Size::Full => art::LEVEL_32,
+    tiles_at(const { ArtSizes::of([WIDTH, HEIGHT]).tiles }, settings)
+}
+
+/// [`tiles_with`], with the tiles of one size.
+#[inline(always)]
+pub fn tiles_at(size: Size, settings: TilesSettings) -> Tiles<'static> {
+    let (level, size) = match size {
+        Size::Quarter => (art::LEVEL_8, size),
+        Size::Half => (art::LEVEL_16, size),
+        Size::Full | Size::Double => (art::LEVEL_32, Size::Full),
     };
     // The effect measures in the pixels of the largest art that it has.
-    let shrink = |pair: [f32; 2]| pair.map(|length| size.shrink(length));
+    let lengths = |pair: [f32; 2]| pair.map(|length| size.length(length));
     let settings = TilesSettings {
-        scale: settings.scale.map(|scale| size.enlarge(scale)),
-        design_size: shrink(settings.design_size),
-        camera: settings.camera.map(shrink),
-        drift: shrink(settings.drift),
-        speed: size.shrink(settings.speed),
+        scale: settings.scale.map(|scale| size.scale(scale)),
+        design_size: lengths(settings.design_size),
+        camera: settings.camera.map(lengths),
+        drift: lengths(settings.drift),
+        speed: size.length(settings.speed),
         ..settings
     };
     Tiles::new(level, settings)

@@ -1,6 +1,6 @@
 //! The stock scenes, as pixels.
 
-use moondog_core::effects::ParallaxSettings;
+use moondog_core::effects::{MoonSettings, ParallaxSettings};
 use moondog_core::{Input, Instant, Point, Scene};
 use moondog_raster::{HostRenderer, PixelFormat, Rgba8, Screen};
 use moondog_scenes::*;
@@ -21,6 +21,9 @@ fn assert_same_as_for_any_screen<const WIDTH: u16, const HEIGHT: u16>() {
         let picture = |scene: &mut dyn Scene| picture(scene, millis, [WIDTH, HEIGHT], pointer);
         let pairs = [
             ("tiles", picture(&mut tiles_for::<WIDTH, HEIGHT>(tiles_settings())), picture(&mut tiles())),
+            ("moon", picture(&mut moon_for::<WIDTH, HEIGHT>(MoonSettings::default())), picture(&mut moon())),
+            ("saturn", picture(&mut saturn_for::<WIDTH, HEIGHT>(saturn_settings())), picture(&mut saturn())),
+            ("clouds", picture(&mut clouds_for::<WIDTH, HEIGHT>(clouds_settings()).unwrap()), picture(&mut clouds())),
             ("lyrics", picture(&mut lyrics_for::<WIDTH, HEIGHT>(lyrics_settings())), picture(&mut lyrics())),
             (
                 "parallax",
@@ -45,6 +48,22 @@ fn a_scene_with_the_art_for_one_screen_draws_the_same_there_as_with_all_of_it() 
     assert_same_as_for_any_screen::<240, 320>();
     assert_same_as_for_any_screen::<320, 240>();
     assert_same_as_for_any_screen::<480, 320>();
+}
+
+#[test]
+fn a_scene_for_any_screen_changes_its_art_with_the_view() {
+    let mut scene = moon();
+    for size in [[320, 240], [800, 480], [135, 240], [128, 64]] {
+        assert!(picture(&mut scene as &mut dyn Scene, 0, size, false) == picture(moon(), 0, size, false), "{size:?}");
+    }
+}
+
+#[test]
+fn the_double_strips_lie_where_the_shapes_do() {
+    let images = picture(parallax_for::<800, 480>(ParallaxSettings::default()), 2300, [800, 480], false);
+    let shapes = picture(parallax(), 2300, [800, 480], false);
+    let far = images.iter().zip(shapes).filter(|&(&a, b)| Rgba8::color(a).r.abs_diff(Rgba8::color(b).r) > 40);
+    assert!(far.count() < images.len() / 1000);
 }
 
 #[test]

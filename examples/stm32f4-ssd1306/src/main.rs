@@ -51,7 +51,8 @@ fn main() -> ! {
     alarm.listen(SysEvent::Update);
 
     let lyrics = scenes::lyrics_for::<128, 64>(scenes::lyrics_settings());
-    let mut scene = Switch::new((TestCard::new(), scenes::moon(), scenes::walker(), lyrics));
+    let mut scene =
+        Switch::new((TestCard::new(), scenes::moon_for::<128, 64>(Default::default()), scenes::walker(), lyrics));
     let mut leave_card = Some(Instant::ZERO + Duration::from_secs(2));
     let (mut presenter, mut buffer) = (Presenter::new(PANEL), [0; 128 * 16]);
     let (mut due, mut was_down, mut is_set_up) = (Due::Now, false, false);

@@ -133,17 +133,17 @@ pub fn walker() -> Workload<impl Scene> {
 
 /// The corgi's variant of [`moon_pan`], all in vector art.
 pub fn mars() -> Workload<impl Scene> {
-    Workload::new(scenes::mars(), petting_and_tilting)
+    Workload::new(scenes::mars_for::<1920, 1080>(scenes::mars_settings()), petting_and_tilting)
 }
 
 /// The shiba's variant of [`moon_pan`].
 pub fn mercury() -> Workload<impl Scene> {
-    Workload::new(scenes::mercury(), petting_and_tilting)
+    Workload::new(scenes::mercury_for::<1920, 1080>(scenes::mercury_settings()), petting_and_tilting)
 }
 
 /// The collie's variant of [`moon_pan`].
 pub fn saturn() -> Workload<impl Scene> {
-    Workload::new(scenes::saturn(), petting_and_tilting)
+    Workload::new(scenes::saturn_for::<1920, 1080>(scenes::saturn_settings()), petting_and_tilting)
 }
 
 /// The watch face of the examples, at 10:09:20, so that the second hand sweeps over the dog.

@@ -55,10 +55,13 @@ impl Stock {
                 Self::Clouds(scenes::clouds_with(settings).map_err(over_limit)?.into())
             }
             "lyrics" => Self::Lyrics(Song::new(read_or(given, scenes::lyrics_settings())?)?.into()),
-            "moon" => Self::Moon(scenes::moon_with(read_or(given, Default::default())?).into()),
-            "mars" => Self::Moon(scenes::mars_with(read_or(given, scenes::mars_settings())?).into()),
-            "mercury" => Self::Moon(scenes::mercury_with(read_or(given, scenes::mercury_settings())?).into()),
-            "saturn" => Self::Moon(scenes::saturn_with(read_or(given, scenes::saturn_settings())?).into()),
+            // The art for a large screen has no stills, which would double the download.
+            "moon" => Self::Moon(scenes::moon_for::<1920, 1080>(read_or(given, Default::default())?).into()),
+            "mars" => Self::Moon(scenes::mars_for::<1920, 1080>(read_or(given, scenes::mars_settings())?).into()),
+            "mercury" => {
+                Self::Moon(scenes::mercury_for::<1920, 1080>(read_or(given, scenes::mercury_settings())?).into())
+            }
+            "saturn" => Self::Moon(scenes::saturn_for::<1920, 1080>(read_or(given, scenes::saturn_settings())?).into()),
             "walker" => Self::Walker(scenes::walker_with(read_or(given, Default::default())?).into()),
             _ => return Err(Error::new(format!("there is no scene {name}"))),
         })

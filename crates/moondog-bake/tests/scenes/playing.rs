@@ -15,7 +15,9 @@ fn a_stock_name_draws_as_its_function_does() {
     for (name, make) in
         STOCK_SCENES.iter().zip(functions!(moon parallax clouds tiles lyrics walker mars mercury saturn))
     {
-        for size in [[128, 64], [320, 240]] {
+        // Only a scene file that names its screen asks for stills, so the nights keep to sizes that have none.
+        let night = ["moon", "mars", "mercury", "saturn"].contains(name);
+        for size in [[128, 64], if night { [480, 320] } else { [320, 240] }] {
             let options = SceneOptions { screen: Some(size), ..Default::default() };
             let baked = Files::default().scene(name.to_uppercase().as_ref(), &options).unwrap();
             assert!(draw(baked.play(), size, 2500) == draw(make(), size, 2500), "{name} at {size:?}");

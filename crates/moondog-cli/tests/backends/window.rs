@@ -108,7 +108,9 @@ fn move_press_leave_and_keys_reach_the_scene() {
 
 fn it_follows_a_resize_and_repaints_when_uncovered() {
     let desktop = Desktop::start(&[MOONDOG, "moon", "--reduced-motion", "--size", "320x240"], "1");
-    let moon = |width, height| still(moondog_scenes::moon(), Offscreen::new(width, height));
+    let moon = |width, height| {
+        still(moondog_scenes::moon_for::<1920, 1080>(Default::default()), Offscreen::new(width, height))
+    };
     desktop.expect(&moon(320, 240));
     for (width, height) in [(701, 333), (1, 1), (135, 240)] {
         desktop.act(&format!("windowsize --sync WINDOW {width} {height}"));

@@ -22,7 +22,8 @@ fn every_stock_name_gives_a_picture_of_its_own() {
 
 #[test]
 fn the_picture_is_what_the_library_draws() {
-    let (mut scene, mut offscreen) = (moondog_scenes::moon(), Offscreen::new(200, 150));
+    let (mut scene, mut offscreen) =
+        (moondog_scenes::moon_for::<1920, 1080>(Default::default()), Offscreen::new(200, 150));
     scene.update(Instant::from_millis(1234), offscreen.viewport());
     offscreen.draw(&mut scene);
     let picture = offscreen.picture();

@@ -59,7 +59,8 @@ fn tail_degrees(scene: &mut Moon<'_>, millis: u64) -> f32 {
 fn the_planet_is_upper_left_and_the_dog_lower_right_on_any_screen() {
     for (width, height) in [(128, 64), (135, 240), (240, 240), (320, 240), (800, 480), (3840, 2160)] {
         let view = Viewport::new(width, height);
-        let Layers { planet, body, tail, .. } = layers(&mut moondog_scenes::moon(), 0, view);
+        let Layers { planet, body, tail, .. } =
+            layers(&mut moondog_scenes::moon_for::<1920, 1080>(Default::default()), 0, view);
         assert!(Rect::new((0, 0), view.center()).contains(planet.bounds.center()));
         assert!(Rect::new(view.center(), view.center()).contains(body.bounds.center()));
         assert!(view.rect().contains(body.bounds.max) && view.rect().contains(tail.bounds.max));
@@ -68,7 +69,7 @@ fn the_planet_is_upper_left_and_the_dog_lower_right_on_any_screen() {
 
 #[test]
 fn at_320_by_240_the_planet_is_140_pixels_and_the_dog_80_by_90() {
-    let Layers { planet, body, .. } = layers(&mut moondog_scenes::moon(), 0, QVGA);
+    let Layers { planet, body, .. } = layers(&mut moondog_scenes::moon_for::<1920, 1080>(Default::default()), 0, QVGA);
     assert_near(art::MOON.size() * planet.transform.mean_scale(), (140, 140), 0.1);
     assert_near(art::DOG.size() * body.transform.mean_scale(), (80, 90), 0.1);
 }

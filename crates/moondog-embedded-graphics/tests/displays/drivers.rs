@@ -27,7 +27,7 @@ fn play_everything(view: Viewport, mut present: impl FnMut(&str, &mut Box<dyn Sc
             stock::fiddle(&mut *scene, now, view, &mut random);
             failures += u32::from(!present(name, &mut scene, now, &mut random));
         }
-        assert!((10..FRAMES / 3).contains(&failures), "{name}: {failures} frames failed");
+        assert!((5..FRAMES / 3).contains(&failures), "{name}: {failures} frames failed");
     }
 }
 

@@ -1,6 +1,6 @@
 use moondog_core::art::Mask;
 use moondog_core::effects::{Clouds, CloudsSettings};
-use moondog_scenes::art;
+use moondog_scenes::{ArtSizes, art, puff_for};
 
 use super::{Oven, Table, beside, code};
 use crate::{ArtKind, Result};
@@ -8,9 +8,6 @@ use crate::{ArtKind, Result};
 /// The most clouds in a scene file, and the most layers in all of them.
 const CLOUDS: usize = 64;
 const LAYERS: usize = 1024;
-
-/// The largest screen for which the small stock texture will do, in pixels.
-const SMALL_SCREEN: u32 = 480 * 320;
 
 pub(super) fn bake(oven: &mut Oven<'_>, table: &mut Table<'_>) -> Result<()> {
     let file: Option<String> = table.get("file")?;
@@ -25,20 +22,29 @@ pub(super) fn bake(oven: &mut Oven<'_>, table: &mut Table<'_>) -> Result<()> {
         let cause = format!("{clouds} clouds with {layers} layers in all are over the limit of {CLOUDS} with {LAYERS}");
         return Err(table.fault("count", cause));
     }
-    let small = oven.own_screen.is_some_and(|[width, height]| u32::from(width) * u32::from(height) <= SMALL_SCREEN);
+    let small = oven.own_screen.map(|screen| ArtSizes::of(screen).small_puff);
+    let by_view = file.is_none() && small.is_none();
+    let mut stock = |small: bool| {
+        let (name, puff) = if small { ("PUFF_128", art::PUFF_128) } else { ("PUFF_256", art::PUFF_256) };
+        oven.assets.stock(name, ArtKind::Mask, puff.as_bytes())
+    };
+    if by_view {
+        stock(true);
+    }
     let texture = match file.map(|name| beside(table, &name)) {
         Some(path) => {
             let blob = oven.files.mask(&path).map_err(|error| table.blame("file", error))?;
             oven.assets.own(&path, "mask", ArtKind::Mask, blob)
         }
-        None if small => oven.assets.stock("PUFF_128", ArtKind::Mask, art::PUFF_128.as_bytes()),
-        None => oven.assets.stock("PUFF_256", ArtKind::Mask, art::PUFF_256.as_bytes()),
+        None => stock(small == Some(true)),
     };
-    let body = format!("checked(Clouds::new({}, settings))", oven.assets[texture].name);
+    let choice = if by_view { ".with_texture_for(scenes::puff_for)" } else { "" };
+    let body = format!("checked(Clouds::new({}, settings)){choice}", oven.assets[texture].name);
     let mut code = code::<Clouds<'_, 0, 0>>(format!("Clouds<'static, {clouds}, {layers}>"), body);
     code.ram += (size_of::<Clouds<'_, CLOUDS, 0>>() - code.ram) * clouds / CLOUDS
         + (size_of::<Clouds<'_, 0, LAYERS>>() - code.ram) * layers / LAYERS;
     oven.add((table, "count"), &settings, code, move |assets| {
-        Ok(Box::new(Clouds::<CLOUDS, LAYERS>::new(Mask::new(&assets[texture].bytes)?, settings)?))
+        let clouds = Clouds::<CLOUDS, LAYERS>::new(Mask::new(&assets[texture].bytes)?, settings)?;
+        Ok(Box::new(if by_view { clouds.with_texture_for(puff_for) } else { clouds }))
     })
 }

@@ -74,14 +74,6 @@ fn drawing(oven: &mut Oven<'_>, table: &Table<'_>, key: &str, name: &str) -> Res
     Ok(oven.assets.stock(constant, ArtKind::Vector, vector.as_bytes()))
 }
 
-/// Which of the three sizes of stock tiles and strips suits the screen that the scene file names, from the smallest.
-/// The largest is made for a screen of `design`, and each suits three quarters of its own screen or more.
-fn stock_size(oven: &Oven<'_>, design: [u32; 2]) -> Option<usize> {
-    let screen = oven.own_screen?;
-    let suits = |eighths: u32| (0..2).all(|axis| u32::from(screen[axis]) * 8 >= design[axis] * eighths);
-    Some(usize::from(suits(3)) + usize::from(suits(6)))
-}
-
 /// A layer whose type is as large as `T`.
 fn code<T>(type_name: impl Into<String>, body: impl Into<String>) -> Code {
     Code { type_name: type_name.into(), body: body.into(), takes_settings: true, ram: size_of::<T>() }

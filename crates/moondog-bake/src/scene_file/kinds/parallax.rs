@@ -1,23 +1,21 @@
 use moondog_core::art::{Image, Picture, Sheet};
 use moondog_core::effects::{Parallax, ParallaxSettings, StripSettings};
-use moondog_scenes::{art, parallax_for, parallax_with};
+use moondog_scenes::{ArtSizes, Size, art, parallax_at, parallax_with};
 
 use super::picture::{self, picture};
-use super::{Oven, STOCK, Table, code, drawing, stock_size};
+use super::{Oven, STOCK, Table, code, drawing};
 use crate::generate::{AssetId, Value};
 use crate::{ArtKind, ImageOptions, Result};
 
 /// The most strips in one layer.
 const STRIPS: usize = 16;
 
-/// One size of the stock strips: its name and art, the screen that chooses it, and the call for that screen.
-type StockSheet =
-    (&'static str, &'static Sheet<'static>, &'static str, fn(ParallaxSettings) -> Parallax<Image<'static>>);
-
-static SHEETS: [StockSheet; 3] = [
-    ("STRIPS_QUARTER", &art::STRIPS_QUARTER, "30, 60", parallax_for::<30, 60>),
-    ("STRIPS_HALF", &art::STRIPS_HALF, "60, 120", parallax_for::<60, 120>),
-    ("STRIPS_FULL", &art::STRIPS_FULL, "120, 240", parallax_for::<120, 240>),
+/// The stock strips as images, by [`Size`].
+static SHEETS: [(&str, &Sheet<'static>); 4] = [
+    ("STRIPS_QUARTER", &art::STRIPS_QUARTER),
+    ("STRIPS_HALF", &art::STRIPS_HALF),
+    ("STRIPS_FULL", &art::STRIPS_FULL),
+    ("STRIPS_DOUBLE", &art::STRIPS_DOUBLE),
 ];
 
 pub(super) fn bake(oven: &mut Oven<'_>, table: &mut Table<'_>) -> Result<()> {
@@ -69,15 +67,18 @@ fn strip(oven: &mut Oven<'_>, table: &mut Table<'_>, index: usize) -> Result<(As
 }
 
 fn stock(oven: &mut Oven<'_>, table: &Table<'_>, settings: ParallaxSettings) -> Result<()> {
-    let size = stock_size(oven, [120, 240]);
-    for (name, sheet, ..) in size.map_or(&SHEETS[..], |size| &SHEETS[size..=size]) {
+    let mut link = |size: Size| {
+        let (name, sheet) = SHEETS[size as usize];
         oven.assets.stock(name, ArtKind::Sheet, sheet.as_bytes());
-    }
-    if let Some((_, _, screen, make)) = size.map(|size| SHEETS[size]) {
-        let body = format!("scenes::parallax_for::<{screen}>(settings)");
+    };
+    if let Some(screen @ [width, height]) = oven.own_screen {
+        let size = ArtSizes::of(screen).strips;
+        link(size);
+        let body = format!("scenes::parallax_for::<{width}, {height}>(settings)");
         let code = code::<Parallax<Image<'_>>>("Parallax<Image<'static>>", body);
-        return oven.add((table, "kind"), &settings, code, move |_| Ok(Box::new(make(settings))));
+        return oven.add((table, "kind"), &settings, code, move |_| Ok(Box::new(parallax_at(size, settings))));
     }
+    [Size::Quarter, Size::Half, Size::Full].into_iter().for_each(link);
     for name in ["clouds", "mountains", "grass"] {
         drawing(oven, table, "kind", &format!("{STOCK}{name}"))?;
     }

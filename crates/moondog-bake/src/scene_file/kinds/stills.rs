@@ -3,14 +3,11 @@
 use moondog_core::art::{Image, Sheet, Vector};
 use moondog_core::effects::{DogArt, MoonSettings};
 use moondog_core::{Color, Fixed};
-use moondog_scenes::art;
+use moondog_scenes::{ArtSizes, art};
 
 use super::Oven;
 use crate::generate::AssetId;
 use crate::{ArtKind, Gamut, Pixmap, Result, bake_sheet, dither_for_rgb565, dog_stills, limit_colors};
-
-/// For each size of stock stills, the pixels of the screens that it suits, and the scene's scale on those.
-const SIZES: [(std::ops::Range<u32>, f32); 2] = [(25_000..54_000, 0.34), (54_000..130_000, 0.5)];
 
 /// Each stock world's name, planet, ground and dog, and their stills.
 static WORLDS: [(&str, [&Vector<'static>; 3], &[Sheet<'static>; 2]); 4] = [
@@ -24,7 +21,7 @@ static WORLDS: [(&str, [&Vector<'static>; 3], &[Sheet<'static>; 2]); 4] = [
 pub(super) fn stills(oven: &mut Oven<'_>, scenery: [AssetId; 3], settings: &MoonSettings) -> Result<Option<AssetId>> {
     let screen = oven.own_screen.filter(|_| oven.options.gamut != Gamut::Gray);
     let pixels = screen.map_or(0, |[width, height]| u32::from(width) * u32::from(height));
-    let Some(size) = SIZES.iter().position(|(screens, _)| screens.contains(&pixels)) else { return Ok(None) };
+    let Some(size) = screen.and_then(|screen| ArtSizes::of(screen).stills) else { return Ok(None) };
     let scenery = scenery.map(|id| oven.assets[id].clone());
     let worlds = [0, 1, 2].map(|i| WORLDS.iter().find(|world| world.1[i].as_bytes() == &*scenery[i].bytes));
     if let [Some((name, _, sheets)), Some((second, ..)), Some((third, ..))] = worlds
@@ -35,7 +32,7 @@ pub(super) fn stills(oven: &mut Oven<'_>, scenery: [AssetId; 3], settings: &Moon
     }
     let Some(own) = scenery.iter().find_map(|asset| asset.file.as_deref()) else { return Ok(None) };
 
-    let scale = settings.scale.unwrap_or(SIZES[size].1);
+    let scale = settings.scale.unwrap_or(ArtSizes::STILL_SCALES[size]);
     let wanted = [(settings.planet_size, settings.planet_color), (settings.ground_width, settings.ground_color)];
     // An empty picture is never of the size wanted, so the shapes are drawn.
     let mut pictures = vec![Pixmap::new(1, 1); 2];

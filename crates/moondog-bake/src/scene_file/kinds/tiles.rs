@@ -1,10 +1,10 @@
 use moondog_core::Color;
 use moondog_core::art::{Image, Map};
 use moondog_core::effects::{Tiles, TilesSettings};
-use moondog_scenes::{art, tiles_for, tiles_settings, tiles_with};
+use moondog_scenes::{ArtSizes, art, tiles_at, tiles_settings, tiles_with};
 use serde::{Deserialize, Serialize};
 
-use super::{Oven, Table, beside, code, stock_size};
+use super::{Oven, Table, beside, code};
 use crate::{ArtKind, MapOptions, Result, TilesetImage};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -17,14 +17,9 @@ struct Art {
     tile_spacing: u32,
 }
 
-/// One size of the stock level: its name and art, the screen that chooses it, and the call for that screen.
-type StockLevel = (&'static str, &'static Map<'static>, &'static str, fn(TilesSettings) -> Tiles<'static>);
-
-static LEVELS: [StockLevel; 3] = [
-    ("LEVEL_8", &art::LEVEL_8, "40, 60", tiles_for::<40, 60>),
-    ("LEVEL_16", &art::LEVEL_16, "80, 120", tiles_for::<80, 120>),
-    ("LEVEL_32", &art::LEVEL_32, "160, 240", tiles_for::<160, 240>),
-];
+/// The stock level, by [`Size`](moondog_scenes::Size).
+static LEVELS: [(&str, &Map<'static>); 3] =
+    [("LEVEL_8", &art::LEVEL_8), ("LEVEL_16", &art::LEVEL_16), ("LEVEL_32", &art::LEVEL_32)];
 
 pub(super) fn bake(oven: &mut Oven<'_>, table: &mut Table<'_>) -> Result<()> {
     let art = table.take(Art::default())?;
@@ -84,14 +79,14 @@ fn columns_for_large_art(map: Map<'_>, screen: Option<[u16; 2]>) -> Option<f32> 
 }
 
 fn stock(oven: &mut Oven<'_>, table: &Table<'_>, settings: TilesSettings) -> Result<()> {
-    let size = stock_size(oven, [160, 240]);
-    for (name, level, ..) in size.map_or(&LEVELS[..], |size| &LEVELS[size..=size]) {
+    let size = oven.own_screen.map(|screen| ArtSizes::of(screen).tiles);
+    for (name, level) in size.map_or(&LEVELS[..], |size| &LEVELS[size as usize..][..1]) {
         oven.assets.stock(name, ArtKind::Map, level.as_bytes());
     }
-    let Some((_, _, screen, make)) = size.map(|size| LEVELS[size]) else {
+    let Some((size, [width, height])) = size.zip(oven.own_screen) else {
         let code = code::<Tiles<'_, 3>>("Tiles<'static, 3>", "scenes::tiles_with(settings)");
         return oven.add((table, "kind"), &settings, code, move |_| Ok(Box::new(tiles_with(settings))));
     };
-    let code = code::<Tiles<'_>>("Tiles<'static>", format!("scenes::tiles_for::<{screen}>(settings)"));
-    oven.add((table, "kind"), &settings, code, move |_| Ok(Box::new(make(settings))))
+    let code = code::<Tiles<'_>>("Tiles<'static>", format!("scenes::tiles_for::<{width}, {height}>(settings)"));
+    oven.add((table, "kind"), &settings, code, move |_| Ok(Box::new(tiles_at(size, settings))))
 }

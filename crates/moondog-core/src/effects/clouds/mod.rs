@@ -30,6 +30,7 @@ const USUAL_SCALE: Fixed = Fixed::from_f32(0.35);
 #[derive(Clone, Debug)]
 pub struct Clouds<'a, const CLOUDS: usize = 5, const LAYERS: usize = 75> {
     texture: Mask<'a>,
+    texture_for: Option<fn(Viewport) -> Mask<'a>>,
     settings: CloudsSettings,
     view: Viewport,
     scale: Fixed,
@@ -68,6 +69,7 @@ impl<'a, const CLOUDS: usize, const LAYERS: usize> Clouds<'a, CLOUDS, LAYERS> {
     pub fn new(texture: Mask<'a>, settings: CloudsSettings) -> Result<Self, CapacityError> {
         let mut clouds = Self {
             texture,
+            texture_for: None,
             settings,
             view: Viewport::default(),
             scale: Fixed::ZERO,
@@ -81,6 +83,12 @@ impl<'a, const CLOUDS: usize, const LAYERS: usize> Clouds<'a, CLOUDS, LAYERS> {
         };
         clouds.set_settings(Instant::ZERO, settings)?;
         Ok(clouds)
+    }
+
+    /// Takes its texture from `choose` for each new view. A softer one costs less, and a small screen shows no more.
+    #[must_use]
+    pub fn with_texture_for(self, choose: fn(Viewport) -> Mask<'a>) -> Self {
+        Self { texture_for: Some(choose), ..self }
     }
 
     /// Its settings.
@@ -110,6 +118,7 @@ impl<'a, const CLOUDS: usize, const LAYERS: usize> Clouds<'a, CLOUDS, LAYERS> {
     #[cold]
     #[inline(never)]
     fn lay_out(&mut self, now: Instant, view: Viewport) {
+        self.texture = self.texture_for.map_or(self.texture, |choose| choose(view));
         let (settings, perspective, first) = (&self.settings, self.perspective(), self.len == 0);
         let scale = settings.scale.map_or_else(|| scale_by_area(view, USUAL_SCALE), Fixed::from);
         let wide = view.logical_width() > settings.wide_width.into();

@@ -81,37 +81,32 @@ pub(super) struct Dog<'a> {
     happy_until: Option<Instant>,
     /// From the art to the device, for the shadow, the tail and the body.
     poses: [Transform; 3],
-    /// A sheet whose images from the third on are stills of the body.
+    /// A sheet whose images from the third on stand in for the body.
     stills: Option<Sheet<'a>>,
-    /// Whether they stand in for it.
-    uses_stills: bool,
     /// The one to draw, and where.
     still: Option<(Image<'a>, Point)>,
 }
 
 impl<'a> Dog<'a> {
-    pub(super) fn new(art: DogArt<'a>, stills: Option<Sheet<'a>>) -> Self {
+    pub(super) fn new(art: DogArt<'a>) -> Self {
         let still = Oscillator::default();
-        Self {
-            art,
-            breath: still,
-            wag: still,
-            happy_until: None,
-            poses: Default::default(),
-            stills,
-            uses_stills: false,
-            still: None,
-        }
+        Self { art, breath: still, wag: still, happy_until: None, poses: Default::default(), stills: None, still: None }
     }
 
     /// From the art to the device, at about `zoom` and with its feet on the whole pixel nearest to `feet`.
     ///
-    /// Stills stand in for the body if their size is within a fifth, its fur is `plain` and its breath as shallow.
-    pub(super) fn seat(&mut self, zoom: Fixed, feet: Point, plain: bool, settings: &MoonSettings) -> Transform {
-        let fits = plain && Fixed::from(settings.breath).abs() <= STILL_BREATH * 2;
-        let onto_still = self.stills.and_then(|sheet| sheet.image(4)).map(|still| self.art.onto_still(still.size()));
+    /// `stills` stand in for the body if their size is within a fifth, and its breath is as shallow.
+    pub(super) fn seat(
+        &mut self,
+        zoom: Fixed,
+        feet: Point,
+        stills: Option<Sheet<'a>>,
+        settings: &MoonSettings,
+    ) -> Transform {
+        let fits = Fixed::from(settings.breath).abs() <= STILL_BREATH * 2;
+        let onto_still = stills.and_then(|sheet| sheet.image(4)).map(|still| self.art.onto_still(still.size()));
         let onto_still = onto_still.filter(|onto| fits && (onto.x_axis.x - zoom).abs() * 5 <= zoom);
-        self.uses_stills = onto_still.is_some();
+        self.stills = onto_still.and(stills);
         let seat = onto_still.unwrap_or(Transform::scale(zoom));
         seat.then_translate((feet - seat.apply(self.art.feet())).rounded())
     }
@@ -146,7 +141,7 @@ impl<'a> Dog<'a> {
         let turn = snapped_turn(reach(tail, tail_pivot), wave(&self.wag) * settings.wag);
         self.poses = [seat, turn.about(tail_pivot).then(&seat), self.art.breathing(stretch).then(&seat)];
         let step = usize::from(breath > -STILL_BREATH.half()) + usize::from(breath > STILL_BREATH.half());
-        let still = self.stills.filter(|_| self.uses_stills).and_then(|sheet| sheet.image(2 + step));
+        let still = self.stills.and_then(|sheet| sheet.image(2 + step));
         self.still = still.map(|still| (still, seat.apply(self.art.still_area().min).rounded()));
     }
 

@@ -57,6 +57,8 @@ pub struct Moon<'a, const RINGS: usize = 4> {
     /// The view that all is laid out for.
     view: Viewport,
     scale: Fixed,
+    stills: Option<Sheet<'a>>,
+    stills_for: Option<fn(Viewport) -> Option<Sheet<'a>>>,
     lean: Lean,
     /// The far stars, the near stars and the dust.
     fields: [StarField; 3],
@@ -74,23 +76,30 @@ pub struct Moon<'a, const RINGS: usize = 4> {
 impl<'a, const RINGS: usize> Moon<'a, RINGS> {
     /// The scene at time zero.
     pub fn new(art: MoonArt<'a>, settings: MoonSettings) -> Self {
-        let still = |index| art.stills.and_then(|sheet| sheet.image(index));
         let mut moon = Self {
             settings,
             view: Viewport::default(),
             scale: Fixed::ZERO,
+            stills: art.stills,
+            stills_for: None,
             lean: Lean::new(&settings),
             fields: core::array::from_fn(|_| StarField::new(settings.dust, 0)),
-            planet: Scenery::new(art.planet, still(0)),
+            planet: Scenery::new(art.planet),
             surface: art.planet.part("tint-surface").map(|part| part.bounds()).unwrap_or_default(),
-            ground: Scenery::new(art.ground, still(1)),
-            dog: Dog::new(art.dog, art.stills),
+            ground: Scenery::new(art.ground),
+            dog: Dog::new(art.dog),
             seat: Transform::IDENTITY,
             rings: Rings::new(),
             due: Due::Now,
         };
         moon.set_settings(Instant::ZERO, settings);
         moon
+    }
+
+    /// Takes its [stills](MoonArt::stills) from `choose` for each new view.
+    #[must_use]
+    pub fn with_stills_for(self, choose: fn(Viewport) -> Option<Sheet<'a>>) -> Self {
+        Self { stills_for: Some(choose), ..self }
     }
 
     /// Its settings.
@@ -140,11 +149,15 @@ impl<'a, const RINGS: usize> Moon<'a, RINGS> {
         self.lay_out_fields(now);
 
         let (settings, scale) = (&self.settings, self.scale);
+        let stills = self.stills_for.map_or(self.stills, |choose| choose(view));
+        let still = |index| stills.and_then(|sheet| sheet.image(index));
         let tint = |chosen: Option<Color>, grey: Color| chosen.or(view.one_bit.then_some(grey));
-        let planet = self.planet.size_up(scale * settings.planet_size, tint(settings.planet_color, one_bit::PLANET));
+        let planet =
+            self.planet.size_up(scale * settings.planet_size, tint(settings.planet_color, one_bit::PLANET), still(0));
         self.planet.place((view.size() - planet).scaled(settings.planet_position));
 
-        let ground = self.ground.size_up(scale * settings.ground_width, tint(settings.ground_color, one_bit::GROUND));
+        let ground =
+            self.ground.size_up(scale * settings.ground_width, tint(settings.ground_color, one_bit::GROUND), still(1));
         let ground_seat = ground.scaled(settings.ground_seat);
         // The extra pixel allows for rounding.
         let below_seat = ground.y - ground_seat.y - (scale * settings.shifts.dog[1]).abs() - 1;
@@ -153,7 +166,7 @@ impl<'a, const RINGS: usize> Moon<'a, RINGS> {
         self.ground.place(feet - ground_seat);
         let dog_scale = if view.one_bit && settings.scale.is_none() { one_bit::dog_scale(view, scale) } else { scale };
         let zoom = dog_scale * settings.dog_height / self.dog.art.body.size().y;
-        self.seat = self.dog.seat(zoom, feet, settings.fur.is_none() && !view.one_bit, settings);
+        self.seat = self.dog.seat(zoom, feet, stills.filter(|_| settings.fur.is_none() && !view.one_bit), settings);
     }
 
     fn fit(&mut self, now: Instant, view: Viewport) {

@@ -6,41 +6,41 @@ use crate::{Canvas, Color, Fixed, Point, Rect, Sampling, Transform};
 #[derive(Clone, Debug)]
 pub(super) struct Scenery<'a> {
     pub(super) art: Vector<'a>,
-    /// The art's bounds, drawn ahead of time.
-    still: Option<Image<'a>>,
     color: Option<Color>,
     /// The scale of the art, and where its origin is before any shift.
     zoom: Fixed,
     rest: Point,
-    /// Where the still is before any shift, if it stands in for the art.
-    still_at: Option<Point>,
+    /// The image that stands in for the art's bounds, and where it is before any shift.
+    still: Option<(Image<'a>, Point)>,
     pub(super) shift: Point,
 }
 
 impl<'a> Scenery<'a> {
-    pub(super) fn new(art: Vector<'a>, still: Option<Image<'a>>) -> Self {
-        Self { art, still, color: None, zoom: Fixed::ONE, rest: Point::ZERO, still_at: None, shift: Point::ZERO }
+    pub(super) fn new(art: Vector<'a>) -> Self {
+        Self { art, color: None, zoom: Fixed::ONE, rest: Point::ZERO, still: None, shift: Point::ZERO }
     }
 
-    /// Makes the art `width` wide, or as wide as its still if that is within a fifth and needs no other colour.
+    /// Makes the art `width` wide, or as wide as `still` if that is within a fifth and needs no other colour.
     /// Returns its size.
-    pub(super) fn size_up(&mut self, width: Fixed, color: Option<Color>) -> Point {
+    pub(super) fn size_up(&mut self, width: Fixed, color: Option<Color>, still: Option<Image<'a>>) -> Point {
         let zoom = width / self.art.size().x;
-        let still = self.still.map(|still| still.size().x / self.art.bounds().size().x);
-        let still = still.filter(|&still| color.is_none() && (still - zoom).abs() * 5 <= zoom);
-        (self.color, self.zoom, self.still_at) = (color, still.unwrap_or(zoom), still.and(Some(Point::ZERO)));
+        let own = still.map(|still| still.size().x / self.art.bounds().size().x);
+        let own = own.filter(|&own| color.is_none() && (own - zoom).abs() * 5 <= zoom);
+        (self.color, self.zoom, self.still) = (color, own.unwrap_or(zoom), still.zip(own.and(Some(Point::ZERO))));
         self.art.size() * self.zoom
     }
 
     /// Puts the top left of the art on the whole pixel nearest to `at`.
     pub(super) fn place(&mut self, at: Point) {
         self.rest = at.rounded();
-        self.still_at = self.still_at.and(Some((self.rest + self.art.bounds().min * self.zoom).rounded()));
+        if let Some((_, at)) = &mut self.still {
+            *at = (self.rest + self.art.bounds().min * self.zoom).rounded();
+        }
     }
 
     /// `shift` in the steps that it moves by: whole pixels for a still.
     pub(super) fn snapped(&self, shift: Point) -> Point {
-        if self.still_at.is_some() { shift.rounded() } else { shift }
+        if self.still.is_some() { shift.rounded() } else { shift }
     }
 
     /// From the art to the device.
@@ -53,7 +53,7 @@ impl<'a> Scenery<'a> {
         if canvas.pass_over() {
             return;
         }
-        match self.still.zip(self.still_at) {
+        match self.still {
             Some((still, at)) => {
                 canvas.draw_image(&still, &Rect::new(at + self.shift, still.size()), Sampling::SmoothTile)
             }
