@@ -4,6 +4,7 @@
 //! that can both play (`live`) and be written as Rust (`baked`).
 
 mod baked;
+mod contrast;
 mod kinds;
 mod live;
 mod options;

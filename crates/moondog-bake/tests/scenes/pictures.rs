@@ -4,7 +4,7 @@ use image::{DynamicImage, ImageFormat, Rgba};
 use moondog_bake::{Files, Gamut, ImageOptions, Pixmap, SceneOptions};
 use moondog_core::art::Sheet;
 use moondog_core::effects::{Fit, Poster, PosterSettings};
-use moondog_core::{Due, Instant, Viewport};
+use moondog_core::{Color, Due, Instant, Viewport};
 use moondog_raster::{Luma8, Rgb565};
 
 use crate::{Folder, draw, draw_in, open, v1};
@@ -151,6 +151,33 @@ fn a_picture_shrinks_to_the_screen_that_it_is_baked_for() {
     let baked = Files::default().scene(&v1("photo.jpg"), &options).unwrap();
     let image = Sheet::new(&baked.assets()[0].bytes).unwrap().image(0).unwrap();
     assert_eq!((image.width(), image.height()), (24, 16));
+}
+
+#[test]
+fn a_dark_picture_alone_is_shown_on_white() {
+    const BLACK: [u8; 3] = [0; 3];
+    const WHITE: [u8; 3] = [255; 3];
+    let folder = Folder::new();
+    let svg = |body: &str| {
+        folder.save("icon.svg", format!("<svg xmlns='http://www.w3.org/2000/svg' width='24' height='24'>{body}</svg>"))
+    };
+    let png = |pixel: fn(u32, u32) -> [u8; 4]| {
+        folder.save("icon.png", encoded(&Pixmap::from_fn(24, 24, |x, y| Rgba(pixel(x, y))), ImageFormat::Png))
+    };
+    let backdrop = |file| draw(open(file).unwrap().play(), [64, 64], 0)[0];
+
+    assert_eq!(backdrop(svg("<path d='M2 2L22 22' stroke='#333'/>")), WHITE);
+    assert_eq!(backdrop(svg("<rect width='24' height='24'/>")), WHITE);
+    assert_eq!(backdrop(png(|x, y| [0, 0, 0, if x == y { 255 } else { 0 }])), WHITE);
+    assert_eq!(backdrop(svg("<circle cx='12' cy='12' r='9' fill='gold' stroke='black'/>")), BLACK);
+    assert_eq!(backdrop(svg("<circle cx='12' cy='12' r='9' fill='blue'/>")), BLACK);
+    assert_eq!(backdrop(png(|x, _| [10, 10, 20 + x as u8, 255])), BLACK, "a night photograph");
+
+    // What the user says of the backdrop stands.
+    let icon = svg("<circle cx='12' cy='12' r='9'/>");
+    let options = SceneOptions { background: Some(Color::rgb(9, 8, 7)), ..Default::default() };
+    assert_eq!(draw(Files::default().scene(&icon, &options).unwrap().play(), [64, 64], 0)[0], [9, 8, 7]);
+    assert_eq!(draw(folder.layer("kind = 'picture'\nfile = 'icon.svg'").unwrap().play(), [64, 64], 0)[0], BLACK);
 }
 
 #[test]

@@ -2,11 +2,12 @@
 
 use moondog_core::art::{ArtError, Image, Picture, Sheet, Vector};
 use moondog_core::effects::{PixelArt, Poster, PosterSettings};
-use moondog_core::{Point, Viewport};
+use moondog_core::{Color, Point, Viewport};
 
 use super::{Oven, STOCK, Table, code, drawing};
 use crate::generate::AssetId;
 use crate::images::has_extension;
+use crate::scene_file::contrast::needs_light;
 use crate::{ArtKind, Asset, ImageOptions, Result};
 
 /// Bakes the picture that the key `file` calls `name`, and gives its frames' times. An SVG stays vector art unless
@@ -46,6 +47,14 @@ pub(super) fn picture(asset: &Asset) -> std::result::Result<Picture<'_>, ArtErro
     }
 }
 
+/// Every drawing or image that `asset` holds.
+fn frames(asset: &Asset) -> Vec<Picture<'_>> {
+    match Sheet::new(&asset.bytes) {
+        Ok(sheet) => (0..).map_while(|index| sheet.image(index)).map(Picture::Image).collect(),
+        Err(_) => picture(asset).into_iter().collect(),
+    }
+}
+
 pub(super) fn bake(oven: &mut Oven<'_>, table: &mut Table<'_>) -> Result<()> {
     let file: Option<String> = table.get("file")?;
     let options = table.take(ImageOptions::default())?;
@@ -54,9 +63,6 @@ pub(super) fn bake(oven: &mut Oven<'_>, table: &mut Table<'_>) -> Result<()> {
     let mut settings = table.take(PosterSettings { clip, ..PosterSettings::default() })?;
     table.finish()?;
     settings.scale = oven.options.scale.or(settings.scale);
-    if let Some(background) = oven.background() {
-        oven.add_color(table, background)?;
-    }
 
     // A scale counts the picture's own pixels, so they all stay.
     let screen = oven.screen().filter(|_| settings.scale.is_none()).map(|[width, height]| Viewport::new(width, height));
@@ -65,6 +71,11 @@ pub(super) fn bake(oven: &mut Oven<'_>, table: &mut Table<'_>) -> Result<()> {
         size.map_or([width, height], |size| [size.x, size.y].map(|side| side.round().unsigned_abs()))
     };
     let (id, frame_ms) = art(oven, table, file.as_deref(), &options, shown)?;
+    // A picture that is the whole source has no scene file to give it a backdrop.
+    let paper = || (file.is_none() && needs_light(&frames(&oven.assets[id]))).then_some(Color::WHITE);
+    if let Some(background) = oven.background().or_else(paper) {
+        oven.add_color(table, background)?;
+    }
 
     let Asset { name, kind, .. } = &oven.assets[id];
     let (sprite, wrap) = match kind {
