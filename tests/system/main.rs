@@ -4,6 +4,7 @@ mod cache;
 mod emulator;
 mod examples;
 mod judge;
+mod other_renderer;
 mod primitives;
 mod same_pixels;
 mod threads;

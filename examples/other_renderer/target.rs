@@ -1,0 +1,173 @@
+//! The six required methods of `DrawTarget`, on tiny-skia. Nothing is cached, to keep it short.
+
+use moondog_core::art::{Glyph, Image};
+use moondog_core::{
+    Color, DrawTarget, FillRule, Fixed, GradientKind, MaskStack, Paint, Path, Placement, Point, Rect, Sampling,
+    Transform, Verb, Viewport,
+};
+use tiny_skia::{self as skia, FilterQuality, Mask, Pixmap, SpreadMode};
+
+/// A picture that scenes draw on.
+pub(crate) struct Skia {
+    pub(crate) pixmap: Pixmap,
+    placement: Placement,
+}
+
+impl Skia {
+    /// A clear picture, unless the view is empty.
+    pub(crate) fn new(view: Viewport) -> Option<Self> {
+        let pixmap = Pixmap::new(view.width.into(), view.height.into())?;
+        Some(Self { pixmap, placement: Placement::new(view.pixels()) })
+    }
+
+    /// Another clear picture, on which commands land in the same place.
+    fn layer(&self) -> Self {
+        let mut pixmap = self.pixmap.clone();
+        pixmap.fill(skia::Color::TRANSPARENT);
+        Self { pixmap, placement: self.placement }
+    }
+
+    fn clip(&self) -> Option<Mask> {
+        let mut mask = Mask::new(self.pixmap.width(), self.pixmap.height())?;
+        let outline = skia::PathBuilder::from_rect(rect(self.placement.clip.into())?);
+        mask.fill_path(&outline, skia::FillRule::Winding, false, skia::Transform::identity());
+        Some(mask)
+    }
+
+    /// Blends all of `sprite`, whose pixels `to_device` places.
+    fn stamp(&mut self, sprite: &Pixmap, to_device: skia::Transform, quality: FilterQuality, alpha: u8) {
+        let paint = skia::PixmapPaint { opacity: f32::from(alpha) / 255.0, quality, ..Default::default() };
+        let clip = self.clip();
+        if clip.is_some() {
+            self.pixmap.draw_pixmap(0, 0, sprite.as_ref(), &paint, to_device, clip.as_ref());
+        }
+    }
+}
+
+impl DrawTarget for Skia {
+    fn placement(&mut self) -> &mut Placement {
+        &mut self.placement
+    }
+
+    fn fill_path(&mut self, path: &Path<'_>, pose: &Transform, paint: &Paint<'_>) {
+        let rule = if path.rule == FillRule::EvenOdd { skia::FillRule::EvenOdd } else { skia::FillRule::Winding };
+        let Placement { transform, opacity, .. } = self.placement;
+        if let (Some(path), Some(paint), Some(clip)) = (outline(path, pose), ink(paint, opacity), self.clip()) {
+            self.pixmap.fill_path(&path, &paint, rule, matrix(&transform), Some(&clip));
+        }
+    }
+
+    fn stroke_path(&mut self, path: &Path<'_>, pose: &Transform, width: Fixed, paint: &Paint<'_>) {
+        let (line_cap, line_join) = (skia::LineCap::Round, skia::LineJoin::Round);
+        let stroke = skia::Stroke { width: width.to_f32(), line_cap, line_join, ..Default::default() };
+        let Placement { transform, opacity, .. } = self.placement;
+        if let (Some(path), Some(paint), Some(clip)) = (outline(path, pose), ink(paint, opacity), self.clip()) {
+            self.pixmap.stroke_path(&path, &paint, &stroke, matrix(&transform), Some(&clip));
+        }
+    }
+
+    fn draw_image(&mut self, image: &Image<'_>, area: &Rect, sampling: Sampling) {
+        let Some(mut sprite) = Pixmap::new(image.width().into(), image.height().into()) else { return };
+        for (row, y) in sprite.pixels_mut().chunks_mut(image.width().into()).zip(0..) {
+            image.for_each_pixel(y, 0..row.len(), |x, color| row[x] = premultiplied(color));
+        }
+        let (size, own) = (area.size(), image.size());
+        let to_device = matrix(&self.placement.transform)
+            .pre_translate(area.min.x.to_f32(), area.min.y.to_f32())
+            .pre_scale(size.x.to_f32() / own.x.to_f32(), size.y.to_f32() / own.y.to_f32());
+        let quality = if sampling == Sampling::Nearest { FilterQuality::Nearest } else { FilterQuality::Bilinear };
+        self.stamp(&sprite, to_device, quality, self.placement.opacity);
+    }
+
+    /// The glyph becomes a mask, through which the paint fills the picture.
+    fn draw_glyph(&mut self, glyph: &Glyph<'_>, at: Point, scale: Fixed, paint: &Paint<'_>) {
+        let Some(mut sprite) = Pixmap::new(glyph.width.into(), glyph.height.into()) else { return };
+        for (y, row) in sprite.pixels_mut().chunks_mut(glyph.width.into()).enumerate() {
+            for (x, coverage) in glyph.pixels(y).take_while(|&(x, _)| x < glyph.width.into()) {
+                row[x] = premultiplied(Color::WHITE.with_alpha(coverage));
+            }
+        }
+        let Placement { transform, opacity, .. } = self.placement;
+        let mut to_device = Transform::scale(scale).then_translate(at).then(&transform);
+        if to_device.is_translation() {
+            to_device.origin = to_device.origin.rounded();
+        }
+        let mut cover = self.layer();
+        cover.stamp(&sprite, matrix(&to_device), FilterQuality::Bilinear, opacity);
+        let mask = Mask::from_pixmap(cover.pixmap.as_ref(), skia::MaskType::Alpha);
+        if let (Some(mut paint), Some(all)) = (ink(paint, 255), rect(self.placement.clip.into())) {
+            paint.shader.transform(matrix(&transform));
+            self.pixmap.fill_rect(all, &paint, skia::Transform::identity(), Some(&mask));
+        }
+    }
+
+    /// Each copy is a sprite with its shading painted in. The stack fades as a whole.
+    fn draw_mask_stack(&mut self, stack: &MaskStack<'_>) {
+        let side = 1_u16 << stack.mask.side_bits();
+        let Some(mut sprite) = Pixmap::new(side.into(), side.into()) else { return };
+        let (mut layer, [lit, shaded]) = (self.layer(), stack.shading);
+        for copy in stack.layers {
+            let (across, middle) =
+                (copy.direction() * (copy.size() / Fixed::from(side)), Point::new(side / 2, side / 2));
+            let turn = Transform { x_axis: across, y_axis: Point::new(-across.y, across.x), origin: copy.center() };
+            let (pose, level) = (Transform::translate(-middle).then(&turn), copy.ink(&stack.mask).center.y);
+            for ((pixel, &alpha), index) in sprite.pixels_mut().iter_mut().zip(stack.mask.texels()).zip(0..) {
+                let at = pose.apply(Point::new(index % i32::from(side), index / i32::from(side)));
+                let shade = ((at.y - level) / copy.size() - lit) / (shaded - lit);
+                *pixel = premultiplied(
+                    stack.color.with_alpha(255).lerp(stack.shade.with_alpha(255), shade).with_alpha(alpha),
+                );
+            }
+            layer.stamp(&sprite, matrix(&pose.then(&self.placement.transform)), FilterQuality::Bilinear, 255);
+        }
+        let alpha = Color::multiply(stack.color.a, self.placement.opacity);
+        self.stamp(&layer.pixmap, skia::Transform::identity(), FilterQuality::Nearest, alpha);
+    }
+}
+
+fn matrix(&Transform { x_axis, y_axis, origin }: &Transform) -> skia::Transform {
+    let [a, b, c, d, e, f] = [x_axis.x, x_axis.y, y_axis.x, y_axis.y, origin.x, origin.y].map(Fixed::to_f32);
+    skia::Transform::from_row(a, b, c, d, e, f)
+}
+
+fn rect(Rect { min, max }: Rect) -> Option<skia::Rect> {
+    skia::Rect::from_ltrb(min.x.to_f32(), min.y.to_f32(), max.x.to_f32(), max.y.to_f32())
+}
+
+fn premultiplied(Color { r, g, b, a }: Color) -> skia::PremultipliedColorU8 {
+    skia::ColorU8::from_rgba(r, g, b, a).premultiply()
+}
+
+fn outline(path: &Path<'_>, pose: &Transform) -> Option<skia::Path> {
+    let mut outline = skia::PathBuilder::new();
+    let (x, y) = (|units| path.point(units).x.to_f32(), |units| path.point(units).y.to_f32());
+    for segment in path.segments {
+        match segment.verb() {
+            Verb::Move(to) => outline.move_to(x(to), y(to)),
+            Verb::Line(to) => outline.line_to(x(to), y(to)),
+            Verb::Quad(control, to) => outline.quad_to(x(control), y(control), x(to), y(to)),
+            Verb::Close => outline.close(),
+        }
+    }
+    outline.finish()?.transform(matrix(pose))
+}
+
+fn ink(paint: &Paint<'_>, opacity: u8) -> Option<skia::Paint<'static>> {
+    let faded = |Color { r, g, b, a }| skia::Color::from_rgba8(r, g, b, Color::multiply(a, opacity));
+    let shader = match paint {
+        Paint::Solid(color) => skia::Shader::SolidColor(faded(*color)),
+        Paint::Gradient(gradient) => {
+            let stops = gradient.stops.iter().map(|stop| {
+                skia::GradientStop::new(f32::from(stop.offset) / 255.0, faded(stop.color.shifted(gradient.shift)))
+            });
+            let (stops, zero, space) = (stops.collect(), skia::Point::zero(), matrix(&gradient.space));
+            match gradient.kind {
+                GradientKind::Linear => {
+                    skia::LinearGradient::new(zero, (1.0, 0.0).into(), stops, SpreadMode::Pad, space)
+                }
+                GradientKind::Radial => skia::RadialGradient::new(zero, 0.0, zero, 1.0, stops, SpreadMode::Pad, space),
+            }?
+        }
+    };
+    Some(skia::Paint { shader, ..Default::default() })
+}

@@ -1,0 +1,25 @@
+//! The example that plays scenes on tiny-skia, which has only the required methods of `DrawTarget`.
+
+use moondog::{Rgba8, Scene};
+use moondog_workspace::picture::{Picture, psnr};
+use moondog_workspace::{for_each_workload, skia, workloads};
+
+#[path = "../../examples/other_renderer/target.rs"]
+mod target;
+
+#[test]
+fn the_required_methods_alone_draw_every_stock_scene() {
+    macro_rules! compare {
+        ($($name:ident)*) => {$(
+            let mut workload = workloads::$name();
+            workload.advance(140);
+            let view = workload.screen.viewport();
+            let mut theirs = target::Skia::new(view).unwrap();
+            workload.scene.draw(&mut theirs);
+            let ours = Picture::of(Rgba8::new(), workload.screen, &workload.scene).to_image::<Rgba8>();
+            let decibels = psnr(&ours, &skia::to_image(view, theirs.pixmap.data()));
+            assert!(decibels >= 40.0, "{}: {decibels:.1} dB", stringify!($name));
+        )*};
+    }
+    for_each_workload!(compare);
+}
