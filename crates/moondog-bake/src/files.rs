@@ -7,6 +7,18 @@ use encoding_rs::{Encoding, UTF_8};
 use crate::{Error, Result};
 
 /// Reads users' files, and remembers which they were and what could not be kept of them.
+///
+/// ```
+/// # let folder = tempfile::tempdir().unwrap();
+/// # let path = folder.path().join("dot.svg");
+/// # let svg = "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><circle id='dot' r='4'/></svg>";
+/// # std::fs::write(&path, svg).unwrap();
+/// let mut files = moondog_bake::Files::default();
+/// let blob = files.vector(&path)?;
+/// assert!(moondog_core::art::Vector::new(&blob).unwrap().part("dot").is_some());
+/// assert_eq!((files.paths().count(), files.warnings()), (1, &[][..]));
+/// # moondog_bake::Result::Ok(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Files {
     read: BTreeSet<PathBuf>,

@@ -8,6 +8,40 @@ use crate::{Canvas, DrawTarget, Due, Input, Instant, Viewport};
 /// A backend passes on any [`input`](Self::input), calls [`update`](Self::update) once a frame, and then
 /// [`draw`](Self::draw)s as often as it needs. `Box<dyn Scene>` and `&mut dyn Scene` are scenes too, with or without
 /// `Send` and `Sync`.
+///
+/// ```
+/// # use moondog_core::*;
+/// /// A lamp that is lit for a second after each press, and lets the device sleep.
+/// struct Lamp {
+///     until: Instant,
+///     lit: bool,
+/// }
+///
+/// impl Scene for Lamp {
+///     fn input(&mut self, at: Instant, input: Input, _: Viewport) {
+///         if let Input::Press(_) = input {
+///             self.until = at + Duration::from_secs(1);
+///         }
+///     }
+///
+///     fn update(&mut self, now: Instant, _: Viewport) {
+///         self.lit = now < self.until;
+///     }
+///
+///     fn draw(&self, canvas: &mut impl Canvas) {
+///         canvas.clear(if self.lit { Color::WHITE } else { Color::BLACK });
+///     }
+///
+///     fn next_change(&self) -> Due {
+///         if self.lit { Due::At(self.until) } else { Due::Never }
+///     }
+/// }
+///
+/// let (mut lamp, view) = (Lamp { until: Instant::ZERO, lit: false }, Viewport::new(128, 64));
+/// lamp.input(Instant::from_secs(5), Input::Press(view.center()), view);
+/// lamp.update(Instant::from_secs(5), view);
+/// assert_eq!(lamp.next_change(), Due::At(Instant::from_secs(6)));
+/// ```
 pub trait Scene: sealed::DrawDyn {
     /// Takes something that the viewer did at time `at`. The default ignores it.
     fn input(&mut self, at: Instant, input: Input, view: Viewport) {

@@ -109,6 +109,12 @@ impl From<core::time::Duration> for Duration {
 }
 
 /// When something next changes by itself. The sooner of two is their `min`.
+///
+/// ```
+/// # use moondog_core::{Due, Duration, Instant};
+/// let due = Due::Never.min(Due::At(Instant::from_secs(3)));
+/// assert_eq!(due.wait(Instant::from_secs(1)), Some(Duration::from_secs(2)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Due {
     /// It is moving: draw the next frame as soon as you like.

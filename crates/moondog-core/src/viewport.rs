@@ -1,6 +1,13 @@
 use crate::{Fixed, PixelRect, Point, Rect};
 
 /// The screen that a scene is laid out for.
+///
+/// ```
+/// # use moondog_core::{Fixed, Point, Viewport};
+/// let view = Viewport::new(320, 240);
+/// assert_eq!(view.center(), Point::new(160, 120));
+/// assert_eq!(view.fit((100, 120)), Fixed::from(2));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Viewport {
     /// The width in device pixels.

@@ -4,6 +4,11 @@
 /// only look like noise on a small screen. Edges get no pattern, so outlines and text stay clean.
 ///
 /// With both the same, it is a plain threshold. With `black` the greater, the picture is a negative.
+///
+/// ```
+/// # use moondog_embedded_graphics::{Panel, Tone};
+/// const THRESHOLD: Panel = Panel { tone: Tone { black: 60, white: 60 }, ..Panel::SSD1306 };
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tone {
     /// The brightness, from 0 to 255, at which the first dots appear.

@@ -22,6 +22,15 @@ use crate::{PixelFormat, Screen};
 /// | `COMMANDS`: commands and groups in a frame | 9 | the rest are repainted together |
 /// | `GRID`: 32 cells of the damage grid | 8 | cells are larger |
 /// | `SCRATCH`: words for edges, texels and nodes; at least 512, and `GRID` | 4 | shapes are drawn in more parts |
+///
+/// ```
+/// # use moondog_core::{Color, PixelRect};
+/// # use moondog_raster::{Luma8, Renderer, Screen};
+/// let mut renderer = Renderer::<Luma8, 32>::new(Luma8, Screen::new(64, 32));
+/// let mut picture = [0; 64 * 32];
+/// assert_eq!(renderer.render(&Color::WHITE, &mut picture), Ok(PixelRect::new(0, 0, 64, 32)));
+/// assert_eq!(renderer.render(&Color::WHITE, &mut picture), Ok(PixelRect::EMPTY));
+/// ```
 #[derive(Clone)]
 pub struct Renderer<F: PixelFormat, const COMMANDS: usize = 128, const GRID: usize = 180, const SCRATCH: usize = 512> {
     state: State<F>,

@@ -5,6 +5,14 @@ use crate::{Color, FillRule, Gradient, GradientKind, Paint, Path, Point, Rect, T
 
 /// Filled shapes that stay sharp at any size, or one named part of them.
 ///
+/// ```
+/// # use moondog_core::*;
+/// use moondog_scenes::art::DOG;
+///
+/// let tail = DOG.tinted(Color::hex(0x8a8f99)).part("tail").unwrap();
+/// let scene = Sketch::new(|canvas, _, view| canvas.sprite_in(&tail, view.rect()));
+/// ```
+///
 /// | Offset | Field |
 /// |---|---|
 /// | 0 | [`MAGIC`](Self::MAGIC), `u32` content id |

@@ -10,6 +10,13 @@ const CURVE: u32 = 1 << 28;
 const LARGE_RADIUS: Fixed = Fixed::from_int(24);
 
 /// Part of a circle, to stroke. When only its end moves, as a progress arc's does, only its end is repainted.
+///
+/// ```
+/// # use moondog_core::*;
+/// fn progress(canvas: &mut impl Canvas, share: Fixed) {
+///     canvas.stroke(Arc::new(Circle::new((120, 120), 110), -Angle::QUARTER, share * 360), 6, Color::WHITE);
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Arc {
     /// The whole circle.

@@ -1,6 +1,25 @@
 use crate::{Canvas, Fixed, Paint, Path, Point, Rect, Segment, Transform, Verb, content_id};
 
 /// Something that [`Canvas::fill`](crate::Canvas::fill) and [`Canvas::stroke`](crate::Canvas::stroke) can draw.
+///
+/// ```
+/// # use moondog_core::*;
+/// #[derive(Clone, Copy)]
+/// struct Triangle([Point; 3]);
+///
+/// impl Shape for Triangle {
+///     fn with_outline(&self, draw: impl FnOnce(&Path<'_>, &Transform)) {
+///         let [origin, second, third] = self.0;
+///         // The first three corners of the unit square, posed. An outline of its own needs an id of its own.
+///         let segments = &Path::UNIT_SQUARE.segments[..3];
+///         let outline = Path { segments, id: content_id("triangle"), ..Path::UNIT_SQUARE };
+///         draw(&outline, &Transform { x_axis: second - origin, y_axis: third - second, origin });
+///     }
+/// }
+///
+/// let play = Triangle([Point::new(10, 10), Point::new(40, 25), Point::new(10, 40)]);
+/// let button = Sketch::new(|canvas, _, _| canvas.fill(play, Color::WHITE));
+/// ```
 pub trait Shape {
     /// Calls `draw` with the outline, and the transform that puts it in place.
     fn with_outline(&self, draw: impl FnOnce(&Path<'_>, &Transform));

@@ -8,6 +8,33 @@ use crate::{
 ///
 /// Every command is transformed, clipped and faded by the current [`placement`](Self::placement), and blends over
 /// what is there. Six methods are required. The rest are said with those, and are there to be made faster.
+///
+/// ```
+/// # use moondog_core::*;
+/// # use moondog_core::art::{Glyph, Image};
+/// /// Counts filled paths. The repository's `other_renderer` example is a target that draws.
+/// struct Fills(Placement, usize);
+///
+/// impl DrawTarget for Fills {
+///     fn placement(&mut self) -> &mut Placement {
+///         &mut self.0
+///     }
+///
+///     fn fill_path(&mut self, _: &Path<'_>, _: &Transform, _: &Paint<'_>) {
+///         self.1 += 1;
+///     }
+///
+///     fn stroke_path(&mut self, _: &Path<'_>, _: &Transform, _: Fixed, _: &Paint<'_>) {}
+///     fn draw_image(&mut self, _: &Image<'_>, _: &Rect, _: Sampling) {}
+///     fn draw_glyph(&mut self, _: &Glyph<'_>, _: Point, _: Fixed, _: &Paint<'_>) {}
+///     fn draw_mask_stack(&mut self, _: &MaskStack<'_>) {}
+/// }
+///
+/// let mut fills = Fills(Placement::new(Viewport::new(320, 240).pixels()), 0);
+/// fills.clear(Color::BLACK);
+/// fills.fill(Circle::new((160, 120), 40), Color::WHITE);
+/// assert_eq!(fills.1, 2);
+/// ```
 pub trait DrawTarget {
     /// The placement of the next command. A target only stores it: groups change and restore it.
     fn placement(&mut self) -> &mut Placement;

@@ -21,6 +21,21 @@ pub struct Particle {
 }
 
 /// A way to draw a [`Particle`]. Its hash must cover all that the drawing depends on.
+///
+/// ```
+/// # use moondog_core::*;
+/// # use moondog_core::look::{Look, Particle};
+/// #[derive(Hash)]
+/// struct Bubbles;
+///
+/// impl Look for Bubbles {
+///     fn draw(&self, canvas: &mut impl Canvas, particle: &Particle) {
+///         canvas.stroke(Circle::new(particle.center, particle.size.half() - 1), 1, particle.color);
+///     }
+/// }
+///
+/// let bubbles = Emitter::stream(Bubbles, 5).area(Rect::new((0, 240), (320, 0))).velocity((0, -60), (5, 20)).size(6, 14, 0.3);
+/// ```
 pub trait Look: Hash {
     /// Draws one particle.
     fn draw(&self, canvas: &mut impl Canvas, particle: &Particle);

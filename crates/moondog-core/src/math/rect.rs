@@ -1,6 +1,13 @@
 use crate::{Fixed, PixelRect, Point};
 
 /// An upright rectangle. It is empty unless `max` is right of and below `min`.
+///
+/// ```
+/// # use moondog_core::{Point, Rect};
+/// let button = Rect::centered((160, 200), (80, 30));
+/// assert_eq!(button.min, Point::new(120, 185));
+/// assert!(button.grown(8).contains(Point::new(115, 200)));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rect {
     /// The top left corner.
