@@ -13,6 +13,8 @@
 //! | GPIO3 | BL, if the module has one |
 //! | GPIO9 | the board's own BOOT button: the next planet |
 //!
+//! The clock, data and CS are on SPI2's own pins, and all are on the headers of Espressif's ESP32-C3-DevKitM-1.
+//!
 //! Plug the board in, and in this folder:
 //!
 //! ```text

@@ -13,6 +13,8 @@
 //! | GP13 | BL |
 //! | GP2, GP3 | a button each, to GND: look left, look right |
 //!
+//! The display's pins are those of Waveshare's Pico-LCD-2, which plugs straight on.
+//!
 //! Install `picotool`, hold BOOTSEL while you plug the Pico in, and in this folder:
 //!
 //! ```text
