@@ -1,5 +1,6 @@
 //! What the whole-system tests and the benchmarks share.
 
+pub mod any_art;
 #[path = "../firmware/src/breadth.rs"]
 pub mod breadth;
 pub mod doodle;
@@ -7,6 +8,8 @@ pub mod emulator;
 pub mod picture;
 pub mod sketch;
 pub mod skia;
+pub mod stock;
+pub mod wild;
 #[path = "../firmware/src/workloads.rs"]
 pub mod workloads;
 

@@ -1,10 +1,17 @@
 //! Tests of the whole system.
 
+mod absurd;
 mod cache;
+mod dependencies;
+mod emulator;
 mod emulator;
 mod examples;
+mod examples;
 mod judge;
+mod judge;
+mod longevity;
 mod other_renderer;
 mod primitives;
 mod same_pixels;
+mod stillness;
 mod threads;

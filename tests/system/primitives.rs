@@ -1,9 +1,8 @@
 //! Single primitives against what geometry says, where other renderers have gone wrong.
 
-use moondog::art::{Image, Mask, Sheet, Vector};
+use moondog::art::Image;
 use moondog::{
-    Angle, Canvas, Color, Fixed, Instant, MaskLayer, MaskStack, Point, Random, Rect, Renderer, Rgb565, Rgba8, Sampling,
-    Scene, Screen, Transform, Viewport,
+    Angle, Canvas, Color, Instant, Point, Random, Rect, Rgb565, Rgba8, Sampling, Scene, Screen, Transform, Viewport,
 };
 use moondog_bake::{Pixmap, bake_sheet};
 use moondog_workspace::picture::{Picture, psnr};
@@ -138,43 +137,13 @@ fn the_shortcut_for_clouds_in_rgb565_is_within_42_decibels_of_tiny_skia() {
 }
 
 #[test]
-fn damaged_art_causes_no_panic() {
-    let stock = |name: &str| std::fs::read(format!("crates/moondog-scenes/baked/{name}.bin")).unwrap();
-    let (blobs, mut drawn) = (["dog", "moon", "strips-quarter", "puff-128"].map(stock), 0);
-    for seed in 0..4000 {
-        let (mut random, mut bytes) = (Random::new(seed, 0), blobs[seed as usize % 4].clone());
-        for _ in 0..=random.below(6) {
-            // Headers and tables come first, and are where a wrong byte does most harm.
-            let at = random.bits() as usize % bytes.len().min(40 << random.below(10));
-            bytes[at] = [0, 0x7f, 0x80, 0xff, random.bits() as u8][usize::from(random.below(5))];
-        }
-        if random.below(4) == 0 {
-            bytes.truncate(random.bits() as usize % bytes.len());
-        }
-        drawn += u32::from(Vector::new(&bytes).is_ok() || Sheet::new(&bytes).is_ok() || Mask::new(&bytes).is_ok());
-        let scene = drawing!(bytes, |canvas, bytes: &Vec<u8>| {
-            if let Ok(vector) = Vector::new(bytes) {
-                canvas.draw_vector(&vector, &Transform::scale(0.3));
-            }
-            for image in (0..3).filter_map(|index| Sheet::new(bytes).ok()?.image(index)) {
-                canvas.sprite(&image, (-5, 3));
-                canvas.draw_image(&image, &Rect::new((2, 2), (50, 40)), Sampling::SmoothTile);
-            }
-            if let Ok(mask) = Mask::new(bytes) {
-                let (layers, shading) =
-                    (&[MaskLayer::new(Point::new(30, 30), 120, Angle::ZERO)], [Fixed::ZERO, Fixed::HALF]);
-                canvas.draw_mask_stack(&MaskStack {
-                    mask,
-                    layers,
-                    color: Color::WHITE,
-                    shade: Color::BLACK,
-                    shading,
-                    behind: None,
-                });
-            }
-        });
-        let mut renderer: Renderer<Rgb565> = Renderer::new(Rgb565, Screen::new(64, 48));
-        renderer.render(&scene, &mut [0; 64 * 48]).unwrap();
-    }
-    assert!(drawn > 2000, "only {drawn} blobs got past the checks of their headers");
+fn a_character_that_the_baked_font_lacks_is_a_hollow_box() {
+    let scene = drawing!('☃', |canvas, text: &char| {
+        canvas.text(*text, (4, 0), &moondog::TextStyle::new(&moondog::scenes::art::FONTS, 32));
+    });
+    let picture = Picture::of(moondog::Luma8, Screen::new(40, 40), &scene).pixels;
+    let strokes = |row: &[u8]| row.split(|&luma| luma < 128).filter(|run| !run.is_empty()).count();
+    let mut outline: Vec<_> = picture.chunks(40).map(strokes).collect();
+    outline.dedup();
+    assert_eq!(outline, [0, 1, 2, 1, 0], "nothing, the top, two sides, the bottom, nothing");
 }

@@ -65,6 +65,26 @@ fn windows_go_from_top_to_bottom() {
 }
 
 #[test]
+fn every_window_of_a_frame_is_from_one_instant() {
+    /// Turns a step redder at each update.
+    struct Counter(u8);
+    impl Scene for Counter {
+        fn update(&mut self, _: Instant, _: moondog_core::Viewport) {
+            self.0 += 8;
+        }
+
+        fn draw(&self, canvas: &mut impl Canvas) {
+            canvas.clear(Color::rgb(self.0, 0, 0));
+        }
+    }
+    let (mut rig, mut scene) = (Rig::<Rgb565>::new(Panel::ST7735), Counter(0));
+    for frame in 1..4 {
+        assert_eq!(rig.show(&mut scene, frame_time(frame)).len(), 16);
+        assert!(rig.glass.pixels.iter().all(|&pixel| pixel == Some(Rgb565::new(frame as u8, 0, 0))));
+    }
+}
+
+#[test]
 fn the_caller_can_wait_for_the_tearing_signal_before_the_first_window() {
     let (mut rig, mut scene) = (Rig::<Rgb565>::new(Panel::ST7735), TestCard::new());
     let mut sent_when_ready = Vec::new();

@@ -1,0 +1,176 @@
+//! Every setting of every effect, at the start and changed in flight.
+
+use moondog::art::{Picture, TileLayer};
+use moondog::effects::*;
+use moondog::scenes::{self, art};
+use moondog::*;
+use moondog_workspace::wild::Wild;
+
+use super::{Trial, for_seeds};
+
+pub(super) fn picture(wild: &mut Wild) -> Picture<'static> {
+    let image = |sheet: moondog::art::Sheet<'static>| Picture::Image(sheet.image(0).unwrap());
+    wild.pick(&[image(art::LEVEL_8.sheet()), image(art::STRIPS_QUARTER), Picture::Vector(art::WALKER)])
+}
+
+pub(super) fn fonts(wild: &mut Wild) -> &'static [moondog::art::Font<'static>] {
+    wild.pick(&[&art::FONTS[..], &art::FONTS[..1], &art::FONTS[3..], &[]])
+}
+
+#[test]
+fn walker() {
+    for_seeds(600, |wild| {
+        let walker = scenes::walker_with(wild.settings());
+        Trial::new(wild).play(wild, walker, |walker, now, wild| walker.set_settings(now, wild.settings()));
+    });
+}
+
+#[test]
+fn moon() {
+    for_seeds(400, |wild| {
+        let makers =
+            [scenes::moon_with, scenes::saturn_with, scenes::mars_for::<128, 64>, scenes::moon_for::<320, 240>];
+        let moon = wild.pick(&makers)(wild.settings());
+        Trial::new(wild).play(wild, moon, |moon, now, wild| moon.set_settings(now, wild.settings()));
+    });
+}
+
+#[test]
+fn a_moon_of_any_art_with_no_room_for_rings() {
+    for_seeds(200, |wild| {
+        let [planet, ground] = [(); 2].map(|()| wild.pick(&[art::MOON, art::WALKER, art::STRIPS[0]]));
+        let dog = DogArt { body_pivot: wild.any(), tail_pivot: wild.any(), ..DogArt::new(art::DOG).unwrap() };
+        dog.still_poses(wild.any());
+        let stills = wild.pick(&[None, Some(art::MINIATURES), Some(art::LEVEL_8.sheet())]);
+        let moon = Moon::<0>::new(MoonArt { planet, ground, dog, stills }, wild.settings());
+        Trial::new(wild).play(wild, moon, |_, _, _| {});
+    });
+}
+
+#[test]
+fn star_field() {
+    for_seeds(300, |wild| {
+        let (mut stars, mut trial) = (StarField::new(wild.settings(), wild.any()), Trial::new(wild));
+        for _ in 0..3 {
+            match wild.below(4) {
+                0 => stars.set_settings(wild.any(), wild.settings(), wild.any()),
+                1 => stars.hide_behind(wild.any()),
+                _ => stars.lay_out(wild.any(), wild.fixed()),
+            }
+            stars.update(wild.any(), wild.any());
+            stars.next_change();
+            trial.frame(wild, &mut Sketch::new(|canvas, _, _| stars.draw(canvas)));
+        }
+    });
+}
+
+#[test]
+fn clouds() {
+    fn play<const CLOUDS: usize, const LAYERS: usize>(wild: &mut Wild) {
+        let mask = wild.pick(&[art::PUFF_128, art::PUFF_256]);
+        match Clouds::<CLOUDS, LAYERS>::new(mask, wild.settings()) {
+            Ok(clouds) => Trial::new(wild).play(wild, clouds, |clouds, now, wild| {
+                let _ = clouds.set_settings(now, wild.settings());
+            }),
+            Err(error) => assert!(error.needed > error.capacity),
+        }
+    }
+    for_seeds(500, |wild| {
+        Perspective { center: wild.any(), depth: wild.any() }.project(wild.any(), wild.any());
+        wild.pick(&[play::<0, 0>, play::<5, 75>, play::<5, 75>, play::<40, 600>])(wild);
+    });
+}
+
+#[test]
+fn parallax() {
+    for_seeds(600, |wild| {
+        StripSettings::nth(wild.any());
+        let strips: Vec<_> = (0..wild.below(5)).map(|_| ([picture(wild), picture(wild)], wild.settings())).collect();
+        let count = strips.len();
+        let scene = match Parallax::<_, 3, 2>::from_strips(strips, wild.settings()) {
+            Ok(scene) => scene,
+            Err(error) => return assert_eq!((error.needed, count), (4, 4)),
+        };
+        Trial::new(wild).play(wild, scene, |scene, now, wild| match wild.any() {
+            true => scene.set_settings(now, wild.settings()),
+            false => scene.edit_strips(now, |_, strip| *strip = wild.settings()),
+        });
+    });
+}
+
+#[test]
+fn tiles() {
+    for_seeds(800, |wild| {
+        let cells: Vec<u8> = (0..wild.pick(&[0, 1, 12])).map(|_| wild.below(4) as u8).collect();
+        let wide: Vec<u16> = wild.list(4);
+        let sheet = wild.pick(&[art::LEVEL_8.sheet(), art::STRIPS_QUARTER]);
+        let layers = [
+            TileLayer::new(sheet, wild.pick(&[1, 3, 12]), &cells).map(|layer| layer.repeating(wild.any())),
+            TileLayer::new(sheet, wild.any(), &cells).map(|layer| layer.with_factors(wild.any())),
+            TileLayer::wide(sheet, wild.any(), &wide),
+        ];
+        let layers: Vec<_> = layers.into_iter().flatten().collect();
+        let levels = [Level::from(&layers[..]), art::LEVEL_8.into(), art::LEVEL_32.into()];
+        let tiles = Tiles::with_sizes([wild.pick(&levels), wild.pick(&levels)], wild.settings());
+        Trial::new(wild).play(wild, tiles, |tiles, now, wild| {
+            tiles.set_settings(now, wild.settings());
+            let _ = (tiles.camera(), tiles.scale());
+        });
+    });
+}
+
+#[test]
+fn poster() {
+    for_seeds(600, |wild| {
+        let frames: Vec<_> = (0..wild.below(4)).map(|_| (picture(wild), wild.any())).collect();
+        let poster = Poster::new(frames, wild.settings());
+        poster.settings().area(wild.any(), wild.any());
+        Trial::new(wild).play(wild, poster, |poster, now, wild| match wild.any() {
+            true => poster.set_settings(wild.settings()),
+            false => poster.restart(now),
+        });
+        let pixel_art = Poster::new([(PixelArt(art::LEVEL_8.sheet().image(1).unwrap()), 0)], wild.settings());
+        Trial::new(wild).play(wild, pixel_art, |_, _, _| {});
+    });
+}
+
+#[test]
+fn lyrics() {
+    fn play<const N: usize>(wild: &mut Wild) {
+        let texts: [String; 3] = wild.any();
+        let lines = texts.each_ref().map(String::as_str);
+        let scripts = [Script::Lines(&[]), (&lines).into(), Lrc::new(lines[0]).with_pace(wild.any()).into()];
+        let Ok(lyrics) = Lyrics::<N>::new(fonts(wild), wild.pick(&scripts), wild.settings()) else { return };
+        lyrics.settings().text_size(wild.any());
+        Trial::new(wild).play(wild, lyrics, |lyrics, now, wild| {
+            match wild.below(6) {
+                0 => lyrics.set_settings(wild.settings()),
+                1 => drop(lyrics.play(now, wild.pick(&scripts))),
+                2 => drop(lyrics.show(now, wild.pick(&lines), wild.any())),
+                3 => lyrics.seek(now, wild.any()),
+                4 => lyrics.pause(now),
+                _ => lyrics.resume(now),
+            }
+            lyrics.position(wild.any());
+            assert!(lyrics.line().count() <= N);
+        });
+    }
+    for_seeds(2500, |wild| wild.pick(&[play::<0>, play::<12>, play::<200>, play::<200>])(wild));
+}
+
+#[test]
+fn stock_scenes_for_the_smallest_and_largest_screens() {
+    fn stock<const WIDTH: u16, const HEIGHT: u16>(wild: &mut Wild) -> Box<dyn Scene> {
+        match wild.below(5) {
+            0 => Box::new(scenes::parallax_for::<WIDTH, HEIGHT>(wild.settings())),
+            1 => Box::new(scenes::tiles_for::<WIDTH, HEIGHT>(wild.settings())),
+            2 => Box::new(scenes::lyrics_for::<WIDTH, HEIGHT>(wild.settings())),
+            3 => Box::new(scenes::mercury_for::<WIDTH, HEIGHT>(wild.settings())),
+            _ => Box::new(scenes::clouds_for::<WIDTH, HEIGHT>(scenes::clouds_settings()).unwrap()),
+        }
+    }
+    for_seeds(300, |wild| {
+        let scene = wild.pick(&[stock::<0, 0>, stock::<{ u16::MAX }, { u16::MAX }>])(wild);
+        Trial::new(wild).play(wild, scene, |_, _, _| {});
+    });
+}
