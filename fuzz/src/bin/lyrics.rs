@@ -1,0 +1,39 @@
+//! LRC, as a device reads it in place and as the baker decodes and sorts it.
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use moondog::effects::{Lyrics, LyricsSettings};
+use moondog::{Lrc, scenes};
+use moondog_bake::{Files, LyricsFile};
+use moondog_fuzz::{play, save};
+
+fuzz_target!(|bytes: &[u8]| {
+    match str::from_utf8(bytes) {
+        Ok(text) => read(text),
+        Err(_) => {
+            let encoding = [None, Some("gbk"), Some("utf-16le")][bytes.len() % 3];
+            if let Ok(file) = Files::default().lyrics(&save("input.lrc", bytes), encoding) {
+                read(&file.text);
+            }
+        }
+    }
+});
+
+fn read(text: &str) {
+    let lrc = Lrc::new(text);
+    let mut lines: Vec<_> = lrc.entries().map(|(time, words)| (time, words.to_string())).collect();
+    lines.sort_by_key(|line| line.0);
+    assert_eq!(LyricsFile::new(text.to_owned()).lines(), lines, "baking changed the lyrics");
+
+    let mut cue = lrc.cue_at(0);
+    for together in lines.chunk_by(|a, b| a.0 == b.0).take(8) {
+        let time = together[0].0;
+        cue = lrc.cue_after(&cue, time);
+        assert_eq!(cue, lrc.cue_at(time));
+        let words: Vec<_> = together.iter().map(|line| &*line.1).filter(|words| !words.is_empty()).collect();
+        assert_eq!(cue.chars().collect::<String>(), words.join("\n"));
+    }
+    if let Ok(lyrics) = Lyrics::<16>::new(&scenes::art::FONTS, lrc, LyricsSettings::default()) {
+        play(lyrics);
+    }
+}

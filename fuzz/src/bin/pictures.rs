@@ -1,0 +1,52 @@
+//! SVG, fonts and pictures, told apart by their first bytes, into every kind of art that each can become.
+#![no_main]
+
+use libfuzzer_sys::fuzz_target;
+use moondog::art::{Font, Image, Mask, Vector};
+use moondog::effects::{Lyrics, LyricsSettings};
+use moondog::{Cover, scenes};
+use moondog_bake::{Files, FontForm, Gamut, ImageOptions, Typeface};
+use moondog_fuzz::{play, save};
+
+fuzz_target!(|bytes: &[u8]| {
+    match bytes {
+        [b'<', ..] => drawing(bytes),
+        [0 | b'O' | b't', ..] => font(bytes),
+        _ => picture(bytes),
+    }
+});
+
+fn drawing(bytes: &[u8]) {
+    if let Ok(blob) = Files::default().vector(&save("input.svg", bytes)) {
+        play(Cover::new(Vector::new(&blob).expect("the baker wrote it")));
+    }
+}
+
+fn font(bytes: &[u8]) {
+    const WORDS: &str = "AV To,é月亮";
+    let Ok(typeface) = Typeface::new("input.ttf", bytes, 0) else { return };
+    for form in [FontForm::Strike(16), FontForm::Outlines] {
+        if let Ok(blob) = typeface.bake(WORDS.chars(), form, &mut Files::default()) {
+            let fonts = [Font::new(&blob).expect("the baker wrote it"), scenes::art::FONT_16];
+            play(Lyrics::<16>::new(&fonts, &[WORDS], LyricsSettings::default()).expect("the words fit"));
+        }
+    }
+}
+
+fn picture(bytes: &[u8]) {
+    let (path, mut files) = (save("input.png", bytes), Files::default());
+    // A few bytes can state a picture that is within the limits and takes seconds.
+    let Ok(frames) = files.animation(&path) else { return };
+    if frames.iter().map(|(frame, _)| frame.len()).sum::<usize>() > 1 << 14 {
+        return;
+    }
+    let reduced = ImageOptions { width: Some(9), colors: Some(4), ..Default::default() };
+    for (options, gamut) in [(ImageOptions::default(), Gamut::default()), (reduced, Gamut::Rgb565)] {
+        if let Ok(baked) = files.images(&path, &options, gamut) {
+            play(Cover::new(Image::new(&baked.sheet).expect("the baker wrote it")));
+        }
+    }
+    if let Ok(blob) = files.mask(&path) {
+        Mask::new(&blob).expect("the baker wrote it");
+    }
+}
