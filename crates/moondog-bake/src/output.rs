@@ -27,5 +27,10 @@ pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result
         fill(draft.as_file())?;
         draft.persist(&path).map(drop).map_err(|failure| failure.error)
     };
-    replace().map_err(|cause| Error::new(path, cause))
+    replace().map_err(|cause| match path.parent() {
+        Some(folder) if cause.kind() == io::ErrorKind::NotFound && !Path::new(".").join(folder).is_dir() => {
+            Error::new(path, format!("there is no folder {}; make it first", folder.display()))
+        }
+        _ => Error::new(path, cause),
+    })
 }
