@@ -24,7 +24,7 @@ pub enum Depth {
 
 impl Depth {
     /// The bits that a pixel takes on a serial bus, padding included.
-    pub const fn wire_bits(self) -> usize {
+    pub(crate) const fn wire_bits(self) -> usize {
         match self {
             Self::Mono => 1,
             Self::Gray2 => 2,

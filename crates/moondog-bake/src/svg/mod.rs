@@ -9,7 +9,8 @@ use std::path::Path;
 
 use moondog_core::Rect;
 use moondog_core::art::Vector;
-use resvg::{tiny_skia, usvg};
+use resvg::tiny_skia;
+use resvg::usvg::{self, roxmltree};
 
 use crate::{Error, Files, Pixmap, Result};
 use drawing::Drawing;
