@@ -21,10 +21,9 @@ use crate::outline::Projection;
 pub(crate) struct Cache<F: PixelFormat>(Option<Arc<Shelf<Slab<F>>>>);
 
 impl<F: PixelFormat> Cache<F> {
-    /// A renderer with less `scratch` than a host's keeps nothing and stays off the heap. Nor does a format with a
-    /// dither, which is fixed to the screen and cannot be moved.
+    /// A renderer with less `scratch` than a host's keeps nothing and stays off the heap.
     pub(crate) fn new(scratch: usize) -> Self {
-        Self((scratch >= 16_384 && !F::HAS_FINE_BITS).then(|| Arc::new(Shelf::new())))
+        Self((scratch >= 16_384).then(|| Arc::new(Shelf::new())))
     }
 }
 
@@ -41,7 +40,8 @@ impl<F: PixelFormat> Painter<'_, F> {
         area: PixelRect,
         by_shapes: impl Fn(&mut Self, PixelRect),
     ) {
-        let shelf = self.workspace.cache.0.as_deref();
+        // A dither is fixed to the screen, and cannot be moved.
+        let shelf = self.workspace.cache.0.as_deref().filter(|_| !F::HAS_FINE_BITS);
         let Some((shelf, (key, at_origin))) =
             shelf.and_then(|shelf| Some((shelf, self.key(vector, transform, bounds)?)))
         else {

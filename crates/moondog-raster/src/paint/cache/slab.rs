@@ -9,12 +9,12 @@ use moondog_core::{Color, Paint, PixelRect};
 
 use crate::PixelFormat;
 use crate::damage::{Replay, Totals};
-use crate::format::each_pixel;
 use crate::outline::Projection;
 use crate::paint::{Painter, Surface, Workspace};
 
-/// A stretch of one colour this long is filled and not copied, which saves memory and its bandwidth.
-const LEAST_FILL: usize = 96;
+/// A stretch of one colour this long is filled and not copied, which saves memory and its bandwidth. WebAssembly
+/// fills with narrow vectors and copies with the widest.
+const LEAST_FILL: usize = if cfg!(target_family = "wasm") { 1024 } else { 32 };
 
 pub(super) struct Slab<F: PixelFormat> {
     rows: Vec<Row<F::Pixel>>,
@@ -44,7 +44,7 @@ struct Run {
     /// The first of its pixels.
     source: u16,
     /// Whether that is the only one.
-    fill: bool,
+    flat: bool,
 }
 
 impl<F: PixelFormat> Slab<F> {
@@ -99,18 +99,22 @@ impl<F: PixelFormat> Slab<F> {
         for (line, row) in surface.rows(area).zip(&self.rows[(area.top - corner[1]) as usize..]) {
             for &Blend { start, end, color } in &row.blends {
                 let span = shown(start, end);
-                if !span.is_empty() {
+                if end - start == 1 {
+                    if let Some(pixel) = line.get_mut(usize::from(start).wrapping_sub(first)) {
+                        *pixel = F::mix(*pixel, F::flat(color), F::weight(color.a.into()), F::HALF);
+                    }
+                } else if !span.is_empty() {
                     blend(format, &mut line[span.start - first..span.end - first], color);
                 }
             }
-            for &Run { start, end, source, fill } in &row.runs {
+            for &Run { start, end, source, flat } in &row.runs {
                 let (span, pixels) = (shown(start, end), &row.pixels[source.into()..]);
                 if span.is_empty() {
                     continue;
                 }
                 let line = &mut line[span.start - first..span.end - first];
-                match fill {
-                    true => format.fill(line, pixels[0]),
+                match flat {
+                    true => fill(format, line, pixels[0]),
                     false => line.copy_from_slice(&pixels[span.start - usize::from(start)..][..line.len()]),
                 }
             }
@@ -129,12 +133,12 @@ impl<P: Copy + PartialEq> Row<P> {
         self.blends.retain(|blend| opaque[blend.start.into()..blend.end.into()].contains(&false));
         for (solid, _) in stretches(opaque, 0).filter(|&(_, opaque)| opaque) {
             for (span, pixel) in stretches(&pixels[solid.clone()], solid.start) {
-                let (start, end, fill) = (span.start as u16, span.end as u16, span.len() >= LEAST_FILL);
+                let (start, end, flat) = (span.start as u16, span.end as u16, span.len() >= LEAST_FILL);
                 match self.runs.last_mut() {
-                    Some(run) if run.end == start && !run.fill && !fill => run.end = end,
-                    _ => self.runs.push(Run { start, end, source: self.pixels.len() as u16, fill }),
+                    Some(run) if run.end == start && !run.flat && !flat => run.end = end,
+                    _ => self.runs.push(Run { start, end, source: self.pixels.len() as u16, flat }),
                 }
-                self.pixels.resize(self.pixels.len() + if fill { 1 } else { span.len() }, pixel);
+                self.pixels.resize(self.pixels.len() + if flat { 1 } else { span.len() }, pixel);
             }
         }
         self.blends.shrink_to_fit();
@@ -146,21 +150,31 @@ impl<P: Copy + PartialEq> Row<P> {
 fn stretches<T: Copy + PartialEq>(mut items: &[T], mut x: usize) -> impl Iterator<Item = (Range<usize>, T)> {
     core::iter::from_fn(move || {
         let first = *items.first()?;
-        // Most stretches are long, and a whole block is compared at once.
-        let alike = |block: &&[T; 16]| block.iter().fold(true, |alike, &item| alike & (item == first));
-        let blocks = 16 * items.as_chunks().0.iter().take_while(alike).count();
-        let len = blocks + items[blocks..].iter().take_while(|&&item| item == first).count();
+        let len = leading(items, first);
         (items, x) = (&items[len..], x + len);
         Some((x - len..x, first))
     })
 }
 
-#[inline(always)]
+/// How many of `items` are `first` before one is not.
+#[inline(never)]
+fn leading<T: Copy + PartialEq>(items: &[T], first: T) -> usize {
+    // Most stretches are long, and a whole block is compared at once.
+    let alike = |block: &&[T; 16]| block.iter().fold(true, |alike, &item| alike & (item == first));
+    let blocks = 16 * items.as_chunks().0.iter().take_while(alike).count();
+    blocks + items[blocks..].iter().take_while(|&&item| item == first).count()
+}
+
+#[inline(never)]
 fn blend<F: PixelFormat>(format: F, span: &mut [F::Pixel], color: Color) {
     let (spread, weight) = (F::flat(color), F::weight(color.a.into()));
-    match span {
-        [pixel] => *pixel = F::mix(*pixel, spread, weight, F::HALF),
-        _ if color.a == 255 => format.fill(span, F::pack(spread)),
-        _ => each_pixel!(format, span, 0, 0, 0.., |pixel, _, dither| *pixel = F::mix(*pixel, spread, weight, dither)),
+    match color.a {
+        255 => fill(format, span, F::pack(spread)),
+        _ => span.iter_mut().for_each(|pixel| *pixel = F::mix(*pixel, spread, weight, F::HALF)),
     }
+}
+
+#[inline(never)]
+fn fill<F: PixelFormat>(format: F, span: &mut [F::Pixel], pixel: F::Pixel) {
+    format.fill(span, pixel);
 }
