@@ -8,6 +8,9 @@ pub use words::Words;
 
 use crate::Duration;
 
+/// Any later stamp counts as this one, some 49 days in, so that every time can be written as a stamp and read back.
+const LATEST_MS: u64 = u32::MAX as u64;
+
 /// The lyrics of an LRC file, borrowed from its text.
 ///
 /// Reading needs no heap and cannot fail: a row that is not understood gives no entry. [`Lrc::unstamped`] lists those.
@@ -196,7 +199,7 @@ impl<'a> Iterator for Scan<'a> {
         let time_ms = loop {
             if let (Timing::Stamps { offset_ms }, Some((stamp, unread))) = (self.timing, split_stamp(self.unread)) {
                 self.unread = unread;
-                break stamp.saturating_add_signed(-i64::from(offset_ms));
+                break stamp.saturating_add_signed(-i64::from(offset_ms)).min(LATEST_MS);
             }
             let (start, row) = self.rows.next()?;
             (self.row, self.unread, self.words) = (start..start + row.len(), row, row);

@@ -120,5 +120,5 @@ fn enormous_numbers_and_cut_off_rows_do_not_overflow() {
     for (end, _) in text.char_indices() {
         assert!(Lrc::new(&text[..end]).entries().count() <= 1);
     }
-    assert_eq!(shown(Lrc::new(&text), u64::MAX).2, "月<0:0");
+    assert_eq!(shown(Lrc::new(&text), u64::MAX), (u32::MAX.into(), None, "月<0:0".into()));
 }
