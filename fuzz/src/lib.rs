@@ -10,6 +10,8 @@ pub const SCREEN: Screen = Screen::new(41, 29);
 /// Writes `bytes` as the file `name`, beside the files that the seeds name.
 pub fn save(name: &str, bytes: &[u8]) -> PathBuf {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus/files").join(name);
+    // Some file systems wait for the disk when a file is written over.
+    let _ = std::fs::remove_file(&path);
     std::fs::write(&path, bytes).expect("fuzz/seed makes the folder");
     path
 }
