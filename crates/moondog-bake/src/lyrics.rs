@@ -2,6 +2,7 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use moondog_core::{Lrc, Words};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{Error, Files, Result};
 
@@ -24,7 +25,10 @@ pub struct LyricsFile {
 
 impl LyricsFile {
     /// Lyrics that are already text. Timed ones are put in order, without their tags, so that playing never searches.
+    ///
+    /// Accents are composed with their letters, since a device draws one glyph for each character.
     pub fn new(text: String) -> Self {
+        let text: String = text.nfc().collect();
         let lrc = Lrc::new(&text);
         if !lrc.is_timed() {
             return Self { text };

@@ -184,6 +184,12 @@ fn lyrics_read_the_same_in_each_encoding() {
 }
 
 #[test]
+fn decomposed_accents_and_hangul_read_as_composed_ones() {
+    let text = "[00:01]Cafe\u{301} \u{1103}\u{1161}\u{11af}";
+    assert_eq!(lyrics("decomposed.lrc", text.as_bytes(), None).unwrap(), [(1000, "Caf\u{e9} \u{b2ec}".into())]);
+}
+
+#[test]
 fn lyrics_in_another_encoding_are_refused_with_the_option_that_states_it() {
     for (bytes, encoding) in [(&b"[00:01]\xd4\xc2"[..], None), (b"[\x000\0:\x001\0]\0a\0", None), (b"a", Some("moon"))]
     {

@@ -6,10 +6,11 @@ use moondog::effects::{Lyrics, LyricsSettings};
 use moondog::{Lrc, scenes};
 use moondog_bake::{Files, LyricsFile};
 use moondog_fuzz::{play, save};
+use unicode_normalization::UnicodeNormalization;
 
 fuzz_target!(|bytes: &[u8]| {
     match str::from_utf8(bytes) {
-        Ok(text) => read(text),
+        Ok(text) => read(&text.nfc().collect::<String>()),
         Err(_) => {
             let encoding = [None, Some("gbk"), Some("utf-16le")][bytes.len() % 3];
             if let Ok(file) = Files::default().lyrics(&save("input.lrc", bytes), encoding) {
