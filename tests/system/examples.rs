@@ -93,6 +93,15 @@ fn particles_and_transitions_leave_no_specks() {
 }
 
 #[test]
+fn particles_of_art_that_strays_outside_its_size_leave_no_specks() {
+    let walkers = Emitter::stream(look::Sprites(scenes::art::WALKER), 9).size(30, 30, 0);
+    assert_leaves_no_specks(
+        walkers.area(Rect::new((40, 40), (160, 160))).velocity((20, 0), (9, 30)),
+        (0..900).step_by(30),
+    );
+}
+
+#[test]
 fn a_paused_player_falls_asleep() {
     let (mut player, mut panel) = (workloads::player().scene, Panel::new());
     player.input(Instant::from_secs(1), Input::Press(Point::ZERO), SCREEN.viewport());

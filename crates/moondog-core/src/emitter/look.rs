@@ -128,14 +128,19 @@ impl Look for Flakes {
 }
 
 /// An image or vector art, as wide as the particle, and faded by its alpha: hearts, notes, puffs of smoke.
+///
+/// Shapes that stray outside the art's size are cut off.
 #[derive(Clone, Copy, Debug, Hash)]
 pub struct Sprites<S>(pub S);
 
 impl<S: Sprite + Hash> Look for Sprites<S> {
     fn draw(&self, canvas: &mut impl Canvas, particle: &Particle) {
-        let pose = Transform::translate(-self.0.size() * Fixed::HALF).then_scale(particle.size / self.0.size().x);
-        let pose = pose.then_translate(particle.center);
-        canvas.faded(Fixed::from(particle.color.a) / 255, |canvas| self.0.draw(canvas, &pose));
+        let (size, scale) = (self.0.size(), particle.size / self.0.size().x);
+        let pose = Transform::translate(-size * Fixed::HALF).then_scale(scale).then_translate(particle.center);
+        // Vector art may stray outside its size, where only some bands would draw it.
+        canvas.clipped(Rect::centered(particle.center, (size + (2, 2)) * scale + (1, 1)), |canvas| {
+            canvas.faded(Fixed::from(particle.color.a) / 255, |canvas| self.0.draw(canvas, &pose));
+        });
     }
 
     fn reach(&self, size: Fixed) -> Point {
