@@ -28,7 +28,7 @@ impl<S: Scene> Stage<S> {
     fn lay_out(&mut self, view: Viewport) -> Viewport {
         let scale = view.fit(self.size.size());
         self.pose = Transform::scale(scale).then_translate((view.center() - self.size.center() * scale).rounded());
-        Viewport { reduced_motion: view.reduced_motion, ..self.size }
+        Viewport { reduced_motion: view.reduced_motion, one_bit: view.one_bit, ..self.size }
     }
 }
 
