@@ -79,9 +79,16 @@ fn bake_all(files: &mut Files) -> Result<Baked> {
     for (size, scale) in [("quarter", 0.25), ("half", 0.5), ("full", 1.0), ("double", 2.0)] {
         baked.insert(format!("strips-{size}"), strips(files, scale)?);
     }
-    for side in [8, 16, 32] {
-        let tileset = Some(TilesetImage::new(art(&format!("tiles/tiles-{side}.png")), [side; 2]));
-        baked.insert(format!("level-{side}"), files.map(&art("tiles/level.tmx"), &MapOptions { tileset })?);
+    for size in ["quarter", "half", "full"] {
+        let picture = |strip| files.picture(&art(&format!("parallax/one-bit/{strip}-{size}.png")));
+        let pictures = STRIPS.into_iter().map(picture).collect::<Result<Vec<_>>>()?;
+        baked.insert(format!("strips-one-bit-{size}"), bake_sheet(&pictures));
+    }
+    for (level, folder) in [("level", "tiles"), ("level-one-bit", "tiles/one-bit")] {
+        for side in [8, 16, 32] {
+            let tileset = Some(TilesetImage::new(art(&format!("{folder}/tiles-{side}.png")), [side; 2]));
+            baked.insert(format!("{level}-{side}"), files.map(&art("tiles/level.tmx"), &MapOptions { tileset })?);
+        }
     }
     let latin = files.typeface(&art("lyrics/NotoSans-Subset.ttf"), 0)?;
     let typeface = latin.or(files.typeface(&art("lyrics/NotoSansSC-Subset.otf"), 0)?);

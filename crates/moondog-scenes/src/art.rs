@@ -64,7 +64,13 @@ pub static STRIPS_DOUBLE: Sheet<'static> = include_art!(Sheet, "../baked/strips-
 pub static STRIPS_HALF: Sheet<'static> = include_art!(Sheet, "../baked/strips-half.bin");
 /// The same at a quarter of that size.
 pub static STRIPS_QUARTER: Sheet<'static> = include_art!(Sheet, "../baked/strips-quarter.bin");
-/// The same as shapes, for large screens.
+/// The strips in black and white, for one-bit screens: at a quarter, half and full size.
+pub static STRIPS_ONE_BIT: [Sheet<'static>; 3] = [
+    include_art!(Sheet, "../baked/strips-one-bit-quarter.bin"),
+    include_art!(Sheet, "../baked/strips-one-bit-half.bin"),
+    include_art!(Sheet, "../baked/strips-one-bit-full.bin"),
+];
+/// The colour strips as shapes, for large screens.
 pub static STRIPS: [Vector<'static>; 3] = [
     include_art!(Vector, "../baked/strip-clouds.bin"),
     include_art!(Vector, "../baked/strip-mountains.bin"),
@@ -77,6 +83,12 @@ pub static LEVEL_32: Map<'static> = include_art!(Map, "../baked/level-32.bin");
 pub static LEVEL_16: Map<'static> = include_art!(Map, "../baked/level-16.bin");
 /// The same with tiles of 8 pixels.
 pub static LEVEL_8: Map<'static> = include_art!(Map, "../baked/level-8.bin");
+/// The level in black and white, for one-bit screens: with tiles of 8, 16 and 32 pixels.
+pub static LEVEL_ONE_BIT: [Map<'static>; 3] = [
+    include_art!(Map, "../baked/level-one-bit-8.bin"),
+    include_art!(Map, "../baked/level-one-bit-16.bin"),
+    include_art!(Map, "../baked/level-one-bit-32.bin"),
+];
 
 /// The stock song, as LRC: lines in English and Chinese by turns.
 pub static SONG: &str = include_str!("../art/lyrics/stock.lrc");

@@ -1,6 +1,6 @@
+use moondog_core::CapacityError;
 use moondog_core::art::Mask;
 use moondog_core::effects::{Clouds, CloudsSettings};
-use moondog_core::{CapacityError, Viewport};
 
 use crate::{ArtSizes, art};
 
@@ -16,7 +16,7 @@ pub fn clouds_settings() -> CloudsSettings {
 
 /// [`clouds`] with your settings. For over 5 clouds or 75 layers, call [`Clouds::new`] with [`art::PUFF_256`].
 pub fn clouds_with(settings: CloudsSettings) -> Result<Clouds<'static>, CapacityError> {
-    Ok(Clouds::new(art::PUFF_256, settings)?.with_texture_for(puff_for))
+    Ok(Clouds::new(art::PUFF_256, settings)?.with_texture_for(|view| puff(ArtSizes::of_view(view))))
 }
 
 /// [`clouds_with`], linking only the texture for a screen of `WIDTH` by `HEIGHT`.
@@ -24,11 +24,6 @@ pub fn clouds_for<const WIDTH: u16, const HEIGHT: u16>(
     settings: CloudsSettings,
 ) -> Result<Clouds<'static>, CapacityError> {
     Clouds::new(puff(const { ArtSizes::of([WIDTH, HEIGHT]) }), settings)
-}
-
-/// The stock texture that suits `view`, for [`Clouds::with_texture_for`].
-pub fn puff_for(view: Viewport) -> Mask<'static> {
-    puff(ArtSizes::of_view(view))
 }
 
 #[inline(always)]

@@ -30,13 +30,13 @@ mod size;
 mod tiles;
 mod walker;
 
-pub use clouds::{clouds, clouds_for, clouds_settings, clouds_with, puff_for};
+pub use clouds::{clouds, clouds_for, clouds_settings, clouds_with};
 pub use lyrics::{lyrics, lyrics_for, lyrics_settings, lyrics_with};
 pub use moon::{
     mars, mars_for, mars_settings, mars_with, mercury, mercury_for, mercury_settings, mercury_with, moon, moon_for,
     moon_with, saturn, saturn_for, saturn_settings, saturn_with,
 };
-pub use parallax::{parallax, parallax_at, parallax_for, parallax_with};
+pub use parallax::{parallax, parallax_at, parallax_for, parallax_in_color, parallax_with};
 pub use size::{ArtSizes, Size};
-pub use tiles::{tiles, tiles_at, tiles_for, tiles_settings, tiles_with};
+pub use tiles::{tiles, tiles_at, tiles_for, tiles_in_color, tiles_settings, tiles_with};
 pub use walker::{walker, walker_with};

@@ -110,6 +110,8 @@ pub fn saturn_settings() -> MoonSettings {
         sky: [Color::hex(0x070512), Color::hex(0x261a45)],
         planet_position,
         planet_size,
+        // A patterned coat keeps the white blaze and bib.
+        one_bit_fur: Color::hex(0x969696),
         ..MoonSettings::default()
     }
 }

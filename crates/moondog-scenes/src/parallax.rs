@@ -1,3 +1,4 @@
+use moondog_core::Viewport;
 use moondog_core::art::{Image, Picture, Sheet};
 use moondog_core::effects::{Parallax, ParallaxSettings};
 
@@ -10,19 +11,20 @@ pub fn parallax() -> Parallax<Picture<'static>, 3, 4> {
 
 /// [`parallax`] with your settings.
 pub fn parallax_with(settings: ParallaxSettings) -> Parallax<Picture<'static>, 3, 4> {
-    let sizes = |strip: usize| {
-        let image = |sheet: Sheet<'static>| Picture::Image(strips(sheet)[strip]);
-        [
-            image(art::STRIPS_QUARTER),
-            image(art::STRIPS_HALF),
-            image(art::STRIPS_FULL),
-            Picture::Vector(art::STRIPS[strip]),
-        ]
-    };
-    Parallax::with_sizes(core::array::from_fn(sizes), settings)
+    parallax_in_color(settings).with_art_for(|view, index| match view.one_bit {
+        true => [0, 1, 2, 2].map(|size| Picture::Image(strip(art::STRIPS_ONE_BIT[size], index))),
+        false => in_color(index),
+    })
+}
+
+/// [`parallax_with`], less the art for one-bit screens.
+pub fn parallax_in_color(settings: ParallaxSettings) -> Parallax<Picture<'static>, 3, 4> {
+    Parallax::with_sizes(core::array::from_fn(in_color), settings)
 }
 
 /// [`parallax_with`], linking only the images for a screen of `WIDTH` by `HEIGHT`, and no code for vector art.
+///
+/// Only the quarter and the half [`Size`] bring their art for one bit: a larger panel is most likely in colour.
 pub fn parallax_for<const WIDTH: u16, const HEIGHT: u16>(settings: ParallaxSettings) -> Parallax<Image<'static>> {
     parallax_at(const { ArtSizes::of([WIDTH, HEIGHT]).strips }, settings)
 }
@@ -44,9 +46,25 @@ pub fn parallax_at(size: Size, settings: ParallaxSettings) -> Parallax<Image<'st
         speed: size.length(settings.speed),
         ..settings
     };
-    Parallax::new(strips(sheet), settings)
+    let scene = Parallax::new(core::array::from_fn(|index| strip(sheet, index)), settings);
+    match size {
+        Size::Quarter => {
+            scene.with_art_for(|view, index| either(view, art::STRIPS_QUARTER, art::STRIPS_ONE_BIT[0], index))
+        }
+        Size::Half => scene.with_art_for(|view, index| either(view, art::STRIPS_HALF, art::STRIPS_ONE_BIT[1], index)),
+        Size::Full | Size::Double => scene,
+    }
 }
 
-fn strips(sheet: Sheet<'static>) -> [Image<'static>; 3] {
-    core::array::from_fn(|strip| sheet.image(strip).unwrap_or_else(|| unreachable!()))
+fn in_color(index: usize) -> [Picture<'static>; 4] {
+    let image = |sheet| Picture::Image(strip(sheet, index));
+    [image(art::STRIPS_QUARTER), image(art::STRIPS_HALF), image(art::STRIPS_FULL), Picture::Vector(art::STRIPS[index])]
+}
+
+fn either(view: Viewport, color: Sheet<'static>, one_bit: Sheet<'static>, index: usize) -> [Image<'static>; 1] {
+    [strip(if view.one_bit { one_bit } else { color }, index)]
+}
+
+fn strip(sheet: Sheet<'static>, index: usize) -> Image<'static> {
+    sheet.image(index).unwrap_or_else(|| unreachable!())
 }

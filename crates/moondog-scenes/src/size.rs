@@ -88,6 +88,11 @@ pub enum Size {
 }
 
 impl Size {
+    /// Whether a scene with art of only this size also has that art for one-bit screens.
+    pub const fn has_one_bit(self) -> bool {
+        matches!(self, Self::Quarter | Self::Half)
+    }
+
     /// A length or a speed in the pixels of the full size, in those of this one.
     pub(crate) const fn length(self, length: f32) -> f32 {
         times_power_of_two(length, self as i32 - Self::Full as i32)

@@ -1,6 +1,10 @@
-use moondog_core::effects::{Tiles, TilesSettings};
+use moondog_core::Viewport;
+use moondog_core::art::Map;
+use moondog_core::effects::{Level, Tiles, TilesSettings};
 
 use crate::{ArtSizes, Size, art};
+
+static IN_COLOR: [Map<'static>; 3] = [art::LEVEL_8, art::LEVEL_16, art::LEVEL_32];
 
 /// A coastal level under two layers of cloud, with art for any screen.
 pub fn tiles() -> Tiles<'static, 3> {
@@ -14,10 +18,18 @@ pub fn tiles_settings() -> TilesSettings {
 
 /// [`tiles`] with your settings.
 pub fn tiles_with(settings: TilesSettings) -> Tiles<'static, 3> {
-    Tiles::with_sizes([art::LEVEL_8, art::LEVEL_16, art::LEVEL_32], settings)
+    tiles_in_color(settings)
+        .with_sizes_for(|view| if view.one_bit { art::LEVEL_ONE_BIT } else { IN_COLOR }.map(Into::into))
+}
+
+/// [`tiles_with`], less the art for one-bit screens.
+pub fn tiles_in_color(settings: TilesSettings) -> Tiles<'static, 3> {
+    Tiles::with_sizes(IN_COLOR, settings)
 }
 
 /// [`tiles_with`], linking only the tiles for a screen of `WIDTH` by `HEIGHT`.
+///
+/// Only the quarter and the half [`Size`] bring their art for one bit: a larger panel is most likely in colour.
 pub fn tiles_for<const WIDTH: u16, const HEIGHT: u16>(settings: TilesSettings) -> Tiles<'static> {
     tiles_at(const { ArtSizes::of([WIDTH, HEIGHT]).tiles }, settings)
 }
@@ -40,5 +52,14 @@ pub fn tiles_at(size: Size, settings: TilesSettings) -> Tiles<'static> {
         speed: size.length(settings.speed),
         ..settings
     };
-    Tiles::new(level, settings)
+    let scene = Tiles::new(level, settings);
+    match size {
+        Size::Quarter => scene.with_sizes_for(|view| either(view, art::LEVEL_8, art::LEVEL_ONE_BIT[0])),
+        Size::Half => scene.with_sizes_for(|view| either(view, art::LEVEL_16, art::LEVEL_ONE_BIT[1])),
+        Size::Full | Size::Double => scene,
+    }
+}
+
+fn either(view: Viewport, color: Map<'static>, one_bit: Map<'static>) -> [Level<'static>; 1] {
+    [if view.one_bit { one_bit } else { color }.into()]
 }

@@ -1,7 +1,7 @@
 //! The stock scenes, as pixels.
 
 use moondog_core::effects::{MoonSettings, ParallaxSettings};
-use moondog_core::{Input, Instant, Point, Scene};
+use moondog_core::{Input, Instant, Point, Scene, Viewport};
 use moondog_raster::{HostRenderer, PixelFormat, Rgba8, Screen};
 use moondog_scenes::*;
 
@@ -56,6 +56,32 @@ fn a_scene_for_any_screen_changes_its_art_with_the_view() {
     for size in [[320, 240], [800, 480], [135, 240], [128, 64]] {
         assert!(picture(&mut scene as &mut dyn Scene, 0, size, false) == picture(moon(), 0, size, false), "{size:?}");
     }
+}
+
+#[test]
+fn one_bit_screens_get_black_and_white_art_in_either_form() {
+    fn picture(scene: &mut dyn Scene, screen: Screen, one_bit: bool) -> Vec<u32> {
+        scene.update(Instant::from_millis(2300), Viewport { one_bit, ..screen.viewport() });
+        let mut pixels = vec![0; screen.viewport().pixels().area()];
+        HostRenderer::new(Rgba8::BASELINE, screen).render(&scene, &mut pixels).unwrap();
+        pixels
+    }
+    fn check<const WIDTH: u16, const HEIGHT: u16>(has_one_bit: bool) {
+        let pairs: [[&mut dyn Scene; 2]; 2] = [
+            [&mut parallax(), &mut parallax_for::<WIDTH, HEIGHT>(ParallaxSettings::default())],
+            [&mut tiles(), &mut tiles_for::<WIDTH, HEIGHT>(tiles_settings())],
+        ];
+        for [any, sized] in pairs {
+            let screen = Screen::new(WIDTH, HEIGHT);
+            let one_bit = picture(any, screen, true);
+            assert_eq!(std::collections::BTreeSet::from_iter(&one_bit).len(), 2, "{screen:?}");
+            assert_eq!(one_bit == picture(sized, screen, true), has_one_bit, "{screen:?}");
+            assert!(picture(any, screen, false) == picture(sized, screen, false), "{screen:?}");
+        }
+    }
+    check::<128, 64>(true);
+    check::<296, 128>(true);
+    check::<400, 240>(false);
 }
 
 #[test]

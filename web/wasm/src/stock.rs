@@ -5,6 +5,11 @@ use moondog_core::effects::{Clouds, Moon, Parallax, Tiles, Walker};
 use moondog_core::{Canvas, CapacityError, Due, Input, Instant, Scene, Viewport};
 use moondog_scenes as scenes;
 use moondog_web::{Error, Result};
+// Only the gallery shows one-bit panels.
+#[cfg(not(feature = "panels"))]
+use moondog_scenes::{parallax_in_color as parallax_with, tiles_in_color as tiles_with};
+#[cfg(feature = "panels")]
+use moondog_scenes::{parallax_with, tiles_with};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
@@ -47,15 +52,15 @@ pub(crate) fn over_limit(CapacityError { what, capacity, needed }: CapacityError
 
 impl Stock {
     pub(crate) fn open(name: &str, given: JsValue) -> Result<Self> {
+        // The art for a large screen is the finest, and has none of the stills that would add half to the download.
         Ok(match name {
-            "parallax" => Self::Parallax(scenes::parallax_with(read_or(given, Default::default())?).into()),
-            "tiles" => Self::Tiles(scenes::tiles_with(read_or(given, scenes::tiles_settings())?).into()),
+            "parallax" => Self::Parallax(parallax_with(read_or(given, Default::default())?).into()),
+            "tiles" => Self::Tiles(tiles_with(read_or(given, scenes::tiles_settings())?).into()),
             "clouds" => {
                 let settings = read_or(given, scenes::clouds_settings())?;
-                Self::Clouds(scenes::clouds_with(settings).map_err(over_limit)?.into())
+                Self::Clouds(scenes::clouds_for::<1920, 1080>(settings).map_err(over_limit)?.into())
             }
             "lyrics" => Self::Lyrics(Song::new(read_or(given, scenes::lyrics_settings())?)?.into()),
-            // The art for a large screen has no stills, which would double the download.
             "moon" => Self::Moon(scenes::moon_for::<1920, 1080>(read_or(given, Default::default())?).into()),
             "mars" => Self::Moon(scenes::mars_for::<1920, 1080>(read_or(given, scenes::mars_settings())?).into()),
             "mercury" => {

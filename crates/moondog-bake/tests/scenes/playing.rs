@@ -15,9 +15,13 @@ fn a_stock_name_draws_as_its_function_does() {
     for (name, make) in
         STOCK_SCENES.iter().zip(functions!(moon parallax clouds tiles lyrics walker mars mercury saturn))
     {
-        // Only a scene file that names its screen asks for stills, so the nights keep to sizes that have none.
-        let night = ["moon", "mars", "mercury", "saturn"].contains(name);
-        for size in [[128, 64], if night { [480, 320] } else { [320, 240] }] {
+        // A function trades detail for speed on some small screens. The baker does so only if a scene file names one.
+        let sizes = match *name {
+            "clouds" => [[480, 330], [640, 360]],
+            "moon" | "mars" | "mercury" | "saturn" => [[128, 64], [480, 320]],
+            _ => [[128, 64], [320, 240]],
+        };
+        for size in sizes {
             let options = SceneOptions { screen: Some(size), ..Default::default() };
             let baked = Files::default().scene(name.to_uppercase().as_ref(), &options).unwrap();
             assert!(draw(baked.play(), size, 2500) == draw(make(), size, 2500), "{name} at {size:?}");
@@ -40,7 +44,8 @@ fn a_named_screen_links_the_stock_art_that_firmware_would_choose() {
                 let size = [$width, $height];
                 let text = format!("version = 1\nscreen = {size:?}\n[[layer]]\nkind = '{kind}'");
                 let baked = open(folder.save("a.toml", text)).unwrap();
-                assert!(kind == "mars" || baked.assets().len() == 1);
+                let one_bit = kind != "clouds" && size[1] < 180;
+                assert!(kind == "mars" || baked.assets().len() == 1 + usize::from(one_bit));
                 assert!(draw(baked.play(), size, 900) == draw(scene, size, 900), "{kind} at {size:?}");
             }
         )*};

@@ -28,10 +28,14 @@ use crate::{
 pub struct Parallax<S, const STRIPS: usize = 3, const SIZES: usize = 1> {
     settings: ParallaxSettings,
     strips: [Option<Strip<S, SIZES>>; STRIPS],
+    art_for: Option<ArtFor<S, SIZES>>,
     controls: Controls,
     /// What the strips are laid out for, once there has been an update.
     view: Option<Viewport>,
 }
+
+/// The sizes of one strip for a view, given its place from the back.
+type ArtFor<S, const SIZES: usize> = fn(Viewport, usize) -> [S; SIZES];
 
 #[derive(Clone, Debug)]
 struct Strip<S, const SIZES: usize> {
@@ -71,7 +75,14 @@ impl<S: Sprite, const STRIPS: usize, const SIZES: usize> Parallax<S, STRIPS, SIZ
     fn filled(strips: &mut impl Iterator<Item = ([S; SIZES], StripSettings)>, settings: ParallaxSettings) -> Self {
         let strip = |(art, settings)| Strip { art, settings, shift: Glide::default(), size: 0, first: Rect::default() };
         let strips = core::array::from_fn(|_| strips.next().map(strip));
-        Self { settings, strips, controls: Controls::default(), view: None }
+        Self { settings, strips, art_for: None, controls: Controls::default(), view: None }
+    }
+
+    /// Takes each strip's art from `choose` for each new view, given its place from the back: other art for
+    /// [one bit](Viewport::one_bit), say. The largest size should stay as large.
+    #[must_use]
+    pub fn with_art_for(self, choose: ArtFor<S, SIZES>) -> Self {
+        Self { art_for: Some(choose), ..self }
     }
 
     /// The settings in use.
@@ -100,11 +111,14 @@ impl<S: Sprite, const STRIPS: usize, const SIZES: usize> Parallax<S, STRIPS, SIZ
 
     /// Takes up a new view. The first has been there since time zero.
     fn see(&mut self, now: Instant, view: Viewport) {
-        match self.view.replace(view) {
-            None => self.steer(Instant::ZERO, view),
-            Some(old) if old != view => self.steer(now, view),
-            Some(_) => {}
+        let old = self.view.replace(view);
+        if old == Some(view) {
+            return;
         }
+        if let Some(choose) = self.art_for {
+            self.strips.iter_mut().flatten().enumerate().for_each(|(index, strip)| strip.art = choose(view, index));
+        }
+        self.steer(old.map_or(Instant::ZERO, |_| now), view);
     }
 
     fn steer(&mut self, now: Instant, view: Viewport) {

@@ -33,6 +33,7 @@ const KEPT: usize = 4;
 #[derive(Clone, Debug)]
 pub struct Tiles<'a, const SIZES: usize = 1> {
     sizes: [Level<'a>; SIZES],
+    sizes_for: Option<fn(Viewport) -> [Level<'a>; SIZES]>,
     settings: TilesSettings,
     controls: Controls,
     tracks: [Track; 2],
@@ -67,7 +68,15 @@ impl<'a, const SIZES: usize> Tiles<'a, SIZES> {
     /// Scrolls over whichever size of one level suits the screen.
     pub fn with_sizes(sizes: [impl Into<Level<'a>>; SIZES], settings: TilesSettings) -> Self {
         let (controls, tracks, layout, camera, frames, layers) = Default::default();
-        Self { sizes: sizes.map(Into::into), settings, controls, tracks, layout, camera, frames, layers, due: Due::Now }
+        let (sizes, sizes_for) = (sizes.map(Into::into), None);
+        Self { sizes, sizes_for, settings, controls, tracks, layout, camera, frames, layers, due: Due::Now }
+    }
+
+    /// Takes the level from `choose` for each new view: with other tiles for [one bit](Viewport::one_bit), say. The
+    /// largest size should stay as large.
+    #[must_use]
+    pub fn with_sizes_for(self, choose: fn(Viewport) -> [Level<'a>; SIZES]) -> Self {
+        Self { sizes_for: Some(choose), ..self }
     }
 
     /// The settings in use.
@@ -106,6 +115,7 @@ impl<'a, const SIZES: usize> Tiles<'a, SIZES> {
     /// Chooses the zoom, and sets the camera's course from `now` on. `resized` keeps the camera's distance from its
     /// starting place, so that one that starts on the ground stays there.
     fn lay_out(&mut self, now: Instant, view: Viewport, resized: bool) {
+        self.sizes = self.sizes_for.map_or(self.sizes, |choose| choose(view));
         let Some(design) = self.sizes.iter().max_by_key(|level| level.tile_width()) else { return };
         let (layout, bounds, settings) = (self.choose(view), design.bounds(), &self.settings);
         let steering = self.controls.steering(view, settings.full_tilt) * settings.speed;

@@ -1,6 +1,6 @@
 use moondog_core::art::Mask;
 use moondog_core::effects::{Clouds, CloudsSettings};
-use moondog_scenes::{ArtSizes, art, puff_for};
+use moondog_scenes::{ArtSizes, art};
 
 use super::{Oven, Table, beside, code};
 use crate::{ArtKind, Result};
@@ -22,29 +22,20 @@ pub(super) fn bake(oven: &mut Oven<'_>, table: &mut Table<'_>) -> Result<()> {
         let cause = format!("{clouds} clouds with {layers} layers in all are over the limit of {CLOUDS} with {LAYERS}");
         return Err(table.fault("count", cause));
     }
-    let small = oven.own_screen.map(|screen| ArtSizes::of(screen).small_puff);
-    let by_view = file.is_none() && small.is_none();
-    let mut stock = |small: bool| {
-        let (name, puff) = if small { ("PUFF_128", art::PUFF_128) } else { ("PUFF_256", art::PUFF_256) };
-        oven.assets.stock(name, ArtKind::Mask, puff.as_bytes())
-    };
-    if by_view {
-        stock(true);
-    }
+    let small = oven.own_screen.is_some_and(|screen| ArtSizes::of(screen).small_puff);
     let texture = match file.map(|name| beside(table, &name)) {
         Some(path) => {
             let blob = oven.files.mask(&path).map_err(|error| table.blame("file", error))?;
             oven.assets.own(&path, "mask", ArtKind::Mask, blob)
         }
-        None => stock(small == Some(true)),
+        None if small => oven.assets.stock("PUFF_128", ArtKind::Mask, art::PUFF_128.as_bytes()),
+        None => oven.assets.stock("PUFF_256", ArtKind::Mask, art::PUFF_256.as_bytes()),
     };
-    let choice = if by_view { ".with_texture_for(scenes::puff_for)" } else { "" };
-    let body = format!("checked(Clouds::new({}, settings)){choice}", oven.assets[texture].name);
+    let body = format!("checked(Clouds::new({}, settings))", oven.assets[texture].name);
     let mut code = code::<Clouds<'_, 0, 0>>(format!("Clouds<'static, {clouds}, {layers}>"), body);
     code.ram += (size_of::<Clouds<'_, CLOUDS, 0>>() - code.ram) * clouds / CLOUDS
         + (size_of::<Clouds<'_, 0, LAYERS>>() - code.ram) * layers / LAYERS;
     oven.add((table, "count"), &settings, code, move |assets| {
-        let clouds = Clouds::<CLOUDS, LAYERS>::new(Mask::new(&assets[texture].bytes)?, settings)?;
-        Ok(Box::new(if by_view { clouds.with_texture_for(puff_for) } else { clouds }))
+        Ok(Box::new(Clouds::<CLOUDS, LAYERS>::new(Mask::new(&assets[texture].bytes)?, settings)?))
     })
 }

@@ -70,6 +70,14 @@ fn stock(oven: &mut Oven<'_>, table: &Table<'_>, settings: ParallaxSettings) -> 
     let mut link = |size: Size| {
         let (name, sheet) = SHEETS[size as usize];
         oven.assets.stock(name, ArtKind::Sheet, sheet.as_bytes());
+        if size.has_one_bit() || oven.own_screen.is_none() {
+            let index = size as usize;
+            oven.assets.stock(
+                &format!("STRIPS_ONE_BIT[{index}]"),
+                ArtKind::Sheet,
+                art::STRIPS_ONE_BIT[index].as_bytes(),
+            );
+        }
     };
     if let Some(screen @ [width, height]) = oven.own_screen {
         let size = ArtSizes::of(screen).strips;

@@ -1,7 +1,7 @@
 use moondog_core::Color;
 use moondog_core::art::{Image, Map};
 use moondog_core::effects::{Tiles, TilesSettings};
-use moondog_scenes::{ArtSizes, art, tiles_at, tiles_settings, tiles_with};
+use moondog_scenes::{ArtSizes, Size, art, tiles_at, tiles_settings, tiles_with};
 use serde::{Deserialize, Serialize};
 
 use super::{Oven, Table, beside, code};
@@ -17,7 +17,7 @@ struct Art {
     tile_spacing: u32,
 }
 
-/// The stock level, by [`Size`](moondog_scenes::Size).
+/// The stock level, by [`Size`].
 static LEVELS: [(&str, &Map<'static>); 3] =
     [("LEVEL_8", &art::LEVEL_8), ("LEVEL_16", &art::LEVEL_16), ("LEVEL_32", &art::LEVEL_32)];
 
@@ -80,8 +80,17 @@ fn columns_for_large_art(map: Map<'_>, screen: Option<[u16; 2]>) -> Option<f32> 
 
 fn stock(oven: &mut Oven<'_>, table: &Table<'_>, settings: TilesSettings) -> Result<()> {
     let size = oven.own_screen.map(|screen| ArtSizes::of(screen).tiles);
-    for (name, level) in size.map_or(&LEVELS[..], |size| &LEVELS[size as usize..][..1]) {
-        oven.assets.stock(name, ArtKind::Map, level.as_bytes());
+    for (index, (name, level)) in LEVELS.iter().enumerate() {
+        if size.is_none_or(|size| size as usize == index) {
+            oven.assets.stock(name, ArtKind::Map, level.as_bytes());
+            if size.is_none_or(Size::has_one_bit) {
+                oven.assets.stock(
+                    &format!("LEVEL_ONE_BIT[{index}]"),
+                    ArtKind::Map,
+                    art::LEVEL_ONE_BIT[index].as_bytes(),
+                );
+            }
+        }
     }
     let Some((size, [width, height])) = size.zip(oven.own_screen) else {
         let code = code::<Tiles<'_, 3>>("Tiles<'static, 3>", "scenes::tiles_with(settings)");

@@ -85,7 +85,7 @@ impl<'a, const CLOUDS: usize, const LAYERS: usize> Clouds<'a, CLOUDS, LAYERS> {
         Ok(clouds)
     }
 
-    /// Takes its texture from `choose` for each new view. A softer one costs less, and a small screen shows no more.
+    /// Takes its texture from `choose` for each new view. A softer one costs less.
     #[must_use]
     pub fn with_texture_for(self, choose: fn(Viewport) -> Mask<'a>) -> Self {
         Self { texture_for: Some(choose), ..self }

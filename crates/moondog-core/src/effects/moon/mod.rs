@@ -154,7 +154,10 @@ impl<'a, const RINGS: usize> Moon<'a, RINGS> {
         let tint = |chosen: Option<Color>, grey: Color| chosen.or(view.one_bit.then_some(grey));
         let planet =
             self.planet.size_up(scale * settings.planet_size, tint(settings.planet_color, one_bit::PLANET), still(0));
-        self.planet.place((view.size() - planet).scaled(settings.planet_position));
+        let dog_scale = if view.one_bit && settings.scale.is_none() { one_bit::dog_scale(view, scale) } else { scale };
+        // The planet makes way for a larger dog.
+        let place = (view.size() - planet).scaled(settings.planet_position);
+        self.planet.place(if dog_scale > scale { place.scaled((scale / dog_scale, 1)) } else { place });
 
         let ground =
             self.ground.size_up(scale * settings.ground_width, tint(settings.ground_color, one_bit::GROUND), still(1));
@@ -164,7 +167,6 @@ impl<'a, const RINGS: usize> Moon<'a, RINGS> {
         let mut feet = view.size().scaled(settings.dog_position);
         feet.y = feet.y.max(view.size().y - below_seat);
         self.ground.place(feet - ground_seat);
-        let dog_scale = if view.one_bit && settings.scale.is_none() { one_bit::dog_scale(view, scale) } else { scale };
         let zoom = dog_scale * settings.dog_height / self.dog.art.body.size().y;
         self.seat = self.dog.seat(zoom, feet, stills.filter(|_| settings.fur.is_none() && !view.one_bit), settings);
     }
@@ -233,7 +235,7 @@ impl<const RINGS: usize> Scene for Moon<'_, RINGS> {
         self.planet.draw(canvas);
         self.ground.draw(canvas);
         self.rings.draw(canvas);
-        self.dog.draw(canvas, settings.fur.or(self.view.one_bit.then_some(one_bit::FUR)));
+        self.dog.draw(canvas, settings.fur.or(self.view.one_bit.then_some(settings.one_bit_fur)));
         dust.draw(canvas);
     }
 

@@ -7,15 +7,13 @@ use crate::{Color, Fixed, Viewport};
 pub(super) const PLANET: Color = Color::hex(0xd0d0d0);
 /// A sparse pattern, against which the dog stands out.
 pub(super) const GROUND: Color = Color::hex(0x6a6a6a);
-/// Solid, but for the eyes, the nose and the deepest shade.
-pub(super) const FUR: Color = Color::hex(0xd4d4d4);
 
 /// A dot is lit or not, so there are more stars, and they stay bright enough to show for most of their twinkle.
 pub(super) fn stars(stars: StarSettings) -> StarSettings {
     StarSettings { count: stars.count.saturating_mul(3), dimmest: 0.6, ..stars }
 }
 
-/// A small dog is only a blob, so it grows by up to a half where the screen has room.
+/// A small dog is only a blob, so it grows by up to a half where the screen has room, until it reads well.
 pub(super) fn dog_scale(view: Viewport, scale: Fixed) -> Fixed {
-    (scale * 1.5).min(view.fit((400, 250))).max(scale)
+    (scale * 1.5).min(view.fit((400, 250))).min(Fixed::from_f32(0.45)).max(scale)
 }

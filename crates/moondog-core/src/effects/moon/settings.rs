@@ -40,6 +40,8 @@ pub struct MoonSettings {
     pub dog_height: f32,
     /// Recolours the fur.
     pub fur: Option<Color>,
+    /// The fur on a one-bit screen, unless `fur` is set. A pale grey is solid there, and a middle one a pattern.
+    pub one_bit_fur: Color,
     /// How much taller and shorter the dog gets as it breathes, as a share of its height.
     pub breath: f32,
     /// How fast it breathes, in radians a second.
@@ -107,6 +109,7 @@ impl Default for MoonSettings {
             dog_position: [0.69, 0.84],
             dog_height: 180.0,
             fur: None,
+            one_bit_fur: Color::hex(0xd4d4d4),
             breath: 0.0075,
             breath_speed: 2.0,
             wag: 8.0,
