@@ -27,8 +27,12 @@ impl Scene for Ball {
     }
 }
 
-fn main() {
+pub(crate) fn scene() -> impl Scene {
     let ball = Ball { x: Spring::new(9, 0.5).at(160), center: Point::ZERO };
     let sky = Sky::new(Color::hex(0x141b3d), Color::hex(0x5a6fc0));
-    moondog_simulator::run(Stack::new((sky, Stage::new(320, 240, ball))));
+    Stack::new((sky, Stage::new(320, 240, ball)))
+}
+
+fn main() {
+    moondog_simulator::run(scene());
 }

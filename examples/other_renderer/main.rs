@@ -1,4 +1,4 @@
-//! Scenes on another renderer: `cargo run --example other_renderer` has tiny-skia draw one into a PNG.
+//! Scenes on another renderer: `cargo run --example other_renderer [FILE]` has tiny-skia draw one into a PNG.
 //!
 //! `target.rs` is the whole bridge, and needs only `moondog-core` and `tiny-skia`. The stock scenes need only the core
 //! too, so none of moondog's own renderer is here.
@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     scene.draw(&mut target);
 
     // The sky is opaque, so premultiplied pixels are also plain ones.
-    let file = std::env::temp_dir().join("other_renderer.png");
+    let file = std::env::args_os().nth(1).map_or_else(|| std::env::temp_dir().join("other_renderer.png"), Into::into);
     image::save_buffer(&file, target.pixmap.data(), view.width.into(), view.height.into(), image::ColorType::Rgba8)?;
     println!("Wrote {}", file.display());
     Ok(())

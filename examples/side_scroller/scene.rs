@@ -1,22 +1,24 @@
 //! A pup runs past the mountains and jumps for coins. It needs neither `std` nor a heap.
 
-use moondog::art::{Image, Sheet};
+use moondog::art::{Image, Picture, Sheet};
 use moondog::effects::{Parallax, ParallaxSettings};
-use moondog::scenes::art::FONT_24;
+use moondog::scenes::art::{FONT_24, FONT_OUTLINES};
 use moondog::*;
 
 const GOLD: Color = Color::hex(0xffcf3f);
-const BRONZE: Color = Color::hex(0xc77d12);
-/// Where the middle of the pup is on the ground.
+const BRONZE: Color = Color::hex(0x8a4f0a);
+const NAVY: Color = Color::hex(0x17345c);
+/// Where the middle of the pup is on the ground, in a world that is 240 high and as wide as the screen shows.
 const HOME: (i32, i32) = (84, 204);
-/// Coins come one at a time. Each crosses the screen in this long, as fast as the meadow does.
-const LAP: Duration = Duration::from_millis(2400);
+/// Coins come one at a time. Each crosses the world in this long, as fast as the meadow does.
+const LAP: Duration = Duration::from_millis(3600);
 
 /// The game, with the frames of a gallop in `pup`. It plays itself until the first jump.
 pub(crate) fn new(pup: Sheet<'_>) -> Result<impl Scene, NoSuchFrames> {
     let gallop = Flipbook::new(pup, .., Duration::from_millis(70))?;
-    let game = Game {
-        land: scenes::parallax_for::<320, 240>(ParallaxSettings { drift: -50.0, ..ParallaxSettings::default() }),
+    Ok(Game {
+        land: scenes::parallax_with(ParallaxSettings { drift: -50.0, ..ParallaxSettings::default() }),
+        view: Viewport::default(),
         gallop,
         jump: Tween::new(0, 84, Duration::from_millis(340)).easing(Easing::OUT_QUAD).repeat(2).alternate(),
         sparks: Emitter::sparks(HOME).count(40).life(Duration::from_millis(700), 0.5).stopped(),
@@ -25,12 +27,12 @@ pub(crate) fn new(pup: Sheet<'_>) -> Result<impl Scene, NoSuchFrames> {
         coin: None,
         last_taken: None,
         score: 0,
-    };
-    Ok(Stage::new(320, 240, game))
+    })
 }
 
 struct Game<'a> {
-    land: Parallax<Image<'static>>,
+    land: Parallax<Picture<'static>, 3, 4>,
+    view: Viewport,
     gallop: Flipbook<'a>,
     jump: Tween,
     sparks: Emitter<'static, look::Glows>,
@@ -61,7 +63,7 @@ impl Scene for Game<'_> {
         // A coin needs no memory: its number gives its height, and the time its place.
         let number = now.as_micros() / LAP.as_micros();
         let coin =
-            Point::new(Tween::new(340, -20, LAP).forever().value(now), Random::new(1, number as u32).between(105, 145));
+            Point::new(Tween::new(520, -20, LAP).forever().value(now), Random::new(1, number as u32).between(105, 145));
         if !self.played && (110..140).contains(&coin.x.floor()) {
             self.jump(now);
         }
@@ -75,20 +77,32 @@ impl Scene for Game<'_> {
         self.coin = (self.last_taken != Some(number)).then(|| Ellipse::new(coin, (width, 11)));
         // In the air, the pup holds the first frame: legs out.
         self.pup = (self.gallop.frame(if self.jump.is_finished(now) { now } else { Instant::ZERO }), pup);
+        self.view = view;
         self.land.update(now, view);
         self.sparks.update(now, view);
     }
 
     fn draw(&self, canvas: &mut impl Canvas) {
-        let (frame, pup) = self.pup;
         self.land.draw(canvas);
-        canvas.fill(Ellipse::new((pup.x - 2, 225), Point::new(0.11, 0.018) * pup.y), Color::BLACK.faded(0.25));
-        canvas.sprite_in(&frame, Rect::centered(pup.rounded(), (64, 48)));
-        self.sparks.draw(canvas);
-        canvas.text(Number::new(self.score), (38, 6), &TextStyle::new(&[FONT_24], 24).paint(Color::hex(0x17345c)));
-        for coin in [Ellipse::new((21, 21), (10, 10))].into_iter().chain(self.coin) {
-            canvas.fill(coin, BRONZE);
-            canvas.fill(Ellipse::new(coin.center, coin.radii - (2, 2)), GOLD);
-        }
+        // On a tiny screen the pup is larger than life, or it would be a speck.
+        let (scale, size) = (self.view.fit((135, 240)).max(0.42.into()), self.view.size());
+        canvas.transformed(&Transform::scale(scale).then_translate((0, size.y - scale * 240)), |canvas| {
+            let (frame, pup) = self.pup;
+            canvas.fill(Ellipse::new((pup.x - 2, 225), Point::new(0.11, 0.018) * pup.y), Color::BLACK.faded(0.25));
+            canvas.sprite_in(&frame, Rect::centered(pup.rounded(), (72, 56)));
+            self.sparks.draw(canvas);
+            self.coin.into_iter().for_each(|coin| draw_coin(canvas, coin));
+        });
+        // The score is in the middle, where a round screen shows it too.
+        canvas.transformed(&Transform::scale(scale).then_translate((size.x.half(), 0)), |canvas| {
+            canvas.fill(RoundedRect::new(Rect::new((-36, 8), (72, 30)), 15), NAVY);
+            draw_coin(canvas, Ellipse::new((-20, 23), (10, 10)));
+            canvas.text(Number::new(self.score), (11, 23), &TextStyle::new(&[FONT_24, FONT_OUTLINES], 24).centered());
+        });
     }
+}
+
+fn draw_coin(canvas: &mut impl Canvas, coin: Ellipse) {
+    canvas.fill(coin, BRONZE);
+    canvas.fill(Ellipse::new(coin.center, coin.radii - (2, 2)), GOLD);
 }

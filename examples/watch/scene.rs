@@ -14,7 +14,7 @@ pub(crate) fn new(time_of_day: Duration) -> impl Scene {
     stars.lay_out(Rect::new((20, 16), (200, 160)), 1);
     let marks = core::array::from_fn(|minute| on_dial(112, Angle::degrees(minute * 6)));
     let face = Face { time_of_day, stars, marks, hands: Default::default() };
-    Stack::new((Sky::new(NIGHT, Color::hex(0x27367a)), Stage::new(240, 240, face)))
+    Stage::new(240, 240, face)
 }
 
 /// The point `radius` from the middle, `angle` clockwise from twelve. Snapped, a slow hand seldom needs repainting.
@@ -40,11 +40,14 @@ impl Scene for Face {
     }
 
     fn draw(&self, canvas: &mut impl Canvas) {
+        canvas.clear(Gradient::vertical(0, 240, &Stop::pair(NIGHT, Color::hex(0x27367a))));
         self.stars.draw(canvas);
         // Images on whole pixels cost next to nothing when a hand passes over them.
         for (image, at) in MINIATURES.images().zip([(45, 41), (-20, 190), (130, 143)]) {
             canvas.sprite(&image, at);
         }
+        // The case hides the corners, on a screen that has them.
+        canvas.stroke(Circle::new((120, 120), 146), 52, Color::BLACK);
 
         // As a batch, the marks are tracked as one, and each band is told which of them to draw.
         canvas.batch(&(), Rect::new((0, 0), (240, 240)), Footprint::Bounds, |canvas, area| {

@@ -14,7 +14,9 @@ pub(crate) fn new() -> Result<impl Scene, CapacityError> {
         sky: [Color::TRANSPARENT; 2],
         color: Color::hex(0xdbe4f1),
         shade: Color::hex(0x5f7296),
-        scale: Some(0.46),
+        texture_size: 540.0,
+        spread: [78.0, 78.0, 152.0],
+        depth: 1520.0,
         // They billow where they are, so the sky stays covered.
         drift: 0.0,
         spin: 5.0,
@@ -27,10 +29,11 @@ pub(crate) fn new() -> Result<impl Scene, CapacityError> {
         ..CloudsSettings::default()
     };
     let clouds = Clouds::<4, 16>::new(PUFF_128, overcast)?;
-    let rain = Emitter::rain(Rect::new((0, 36), (240, 142))).rate(85);
+    let rain = Emitter::rain(Rect::new((0, 24), (240, 142))).rate(85);
     let report = Report { degrees: 12, summary: "Steady rain", hours: [(15, 12), (16, 11), (17, 9), (18, 8)] };
     let sky = Sky::new(Color::hex(0x3b4f70), Color::hex(0x131d33));
-    Ok(Stage::new(240, 240, Stack::new((sky, rain, clouds, report))))
+    // The sky and the clouds fit themselves to any screen. The rest is laid out for one.
+    Ok(Stack::new((sky, Stage::new(240, 240, rain), clouds, Stage::new(240, 240, report))))
 }
 
 struct Report {
@@ -45,13 +48,13 @@ impl Scene for Report {
 
     fn draw(&self, canvas: &mut impl Canvas) {
         let (large, small) = (TextStyle::new(&FONTS, 64).centered(), TextStyle::new(&FONTS, 16).centered());
-        canvas.text((Number::new(self.degrees), '°'), (128, 112), &large);
-        canvas.text(self.summary, (120, 156), &small.paint(PALE));
+        canvas.text((Number::new(self.degrees), '°'), (128, 102), &large);
+        canvas.text(self.summary, (120, 146), &small.paint(PALE));
         canvas.group(|canvas| {
-            canvas.fill(RoundedRect::new(Rect::new((10, 178), (220, 52)), 12), Color::hex(0x27385a));
-            for (x, (hour, degrees)) in (39..).step_by(54).zip(self.hours) {
-                canvas.text((Number::new(hour), ":00"), (x, 193), &small.paint(PALE.faded(0.7)));
-                canvas.text((Number::new(degrees), '°'), (x + 2, 214), &small);
+            canvas.fill(RoundedRect::new(Rect::new((28, 166), (184, 52)), 12), Color::hex(0x27385a));
+            for (x, (hour, degrees)) in (57..).step_by(42).zip(self.hours) {
+                canvas.text((Number::new(hour), 'h'), (x, 181), &small.paint(PALE.faded(0.85)));
+                canvas.text((Number::new(degrees), '°'), (x + 2, 202), &small);
             }
         });
     }

@@ -121,5 +121,18 @@ fn the_side_scroller_scores_by_itself_but_not_for_an_idle_player() {
         Picture::of(Rgb565, SCREEN, &game)
     };
     let (x, y) = last_frame(false).first_difference(&last_frame(true)).expect("the scores differ");
-    assert!(x < 50 && y < 60, "the score is at the top left, and not at {x}, {y}");
+    assert!((100..160).contains(&x) && y < 40, "the score is at the top, and not at {x}, {y}");
+}
+
+#[test]
+fn the_tutorial_quotes_its_example() {
+    assert!(include_str!("../../docs/tutorial.md").contains(include_str!("../../examples/tutorial/scene.rs")));
+}
+
+#[test]
+fn a_scene_on_a_stage_is_told_of_one_bit() {
+    let sketch = Sketch::new(|canvas, _, view| canvas.clear(if view.one_bit { Color::WHITE } else { Color::BLACK }));
+    let mut stage = Stage::new(100, 100, sketch);
+    stage.update(Instant::ZERO, Viewport { one_bit: true, ..SCREEN.viewport() });
+    assert!(Picture::of(Luma8, SCREEN, &stage).pixels.iter().all(|&pixel| pixel == 255));
 }
