@@ -43,7 +43,9 @@ export function buildWasm(folder, ...args) {
   const target = "wasm32-unknown-unknown";
   // Panic messages name source files, and must not name the builder's home.
   const cargoHome = process.env.CARGO_HOME ?? path.join(homedir(), ".cargo");
-  const flags = ["-Ctarget-feature=+simd128", `--remap-path-prefix=${cargoHome}=cargo`];
+  const sysroot = execFileSync("rustc", ["--print=sysroot"], { cwd: root, encoding: "utf8" }).trim();
+  const homes = [`${cargoHome}=cargo`, `${path.join(sysroot, "lib/rustlib/src/rust")}=rust`];
+  const flags = ["-Ctarget-feature=+simd128", ...homes.map((home) => `--remap-path-prefix=${home}`)];
   const config = `target.${target}.rustflags=${JSON.stringify(flags)}`;
   const module = cargoBuild("--profile=web", `--target=${target}`, "--config", config, ...args);
   execFileSync(cargoBuild("--profile=tool", "--package=moondog-bindgen"), [module, folder], { stdio: "inherit" });

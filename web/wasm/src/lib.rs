@@ -116,3 +116,8 @@ impl Stage {
         self.0.totals().pixels as f64
     }
 }
+
+/// The standard library's allocator is 3.5 KB more to download.
+#[cfg(target_family = "wasm")]
+#[global_allocator]
+static ALLOCATOR: rlsf::GlobalTlsf = rlsf::GlobalTlsf::new();
