@@ -92,19 +92,35 @@ impl Formulas<u32> for Rgba8 {
         match span.len() {
             0 => {}
             len @ ..4 => (span[0], span[len / 2], span[len - 1]) = (pixel, pixel, pixel),
-            len @ ..=16 => [0, 4, 8, 12].into_iter().for_each(|at| span[at.min(len - 4)..][..4].fill(pixel)),
-            len @ ..=64 => [0, 16, 32, 48].into_iter().for_each(|at| span[at.min(len - 16)..][..16].fill(pixel)),
+            len @ ..=16 => {
+                [0, 4, 8, 12].into_iter().for_each(|at| fill_block(&mut span[at.min(len - 4)..][..4], pixel))
+            }
+            len @ ..=64 => {
+                [0, 16, 32, 48].into_iter().for_each(|at| fill_block(&mut span[at.min(len - 16)..][..16], pixel))
+            }
             len => self.vectorized(
                 len,
                 #[inline(always)]
                 || {
-                    span[..16].fill(pixel);
-                    span[len - 16..].fill(pixel);
+                    fill_block(&mut span[..16], pixel);
+                    fill_block(&mut span[len - 16..], pixel);
                     // From the start of a cache line.
                     let skipped = span.as_ptr().addr().wrapping_neg() % 64 / 4;
-                    span[skipped..].as_chunks_mut::<16>().0.iter_mut().for_each(|line| *line = [pixel; 16]);
+                    span[skipped..].as_chunks_mut::<16>().0.iter_mut().for_each(|line| fill_block(line, pixel));
                 },
             ),
         }
     }
+}
+
+/// Fills a multiple of four pixels. For WebAssembly the compiler stores them one by one, unless it is given a vector.
+#[inline(always)]
+fn fill_block(block: &mut [u32], pixel: u32) {
+    #[cfg(all(feature = "simd", target_feature = "simd128"))]
+    for four in block.as_chunks_mut::<4>().0 {
+        use fearless_simd::SimdBase;
+        fearless_simd::u32x4::splat(fearless_simd::WasmSimd128::assume_supported(), pixel).store_slice(four);
+    }
+    #[cfg(not(all(feature = "simd", target_feature = "simd128")))]
+    block.fill(pixel);
 }
