@@ -48,7 +48,7 @@ fn there_are_three_clouds_or_five_in_a_wide_view_and_fewer_in_a_small_one() {
     let count = |view| layers(&mut sky(dots(1)), 0, view).len();
     assert_eq!([1500, 1501].map(|width| count(Viewport::new(width, 400))), [3, 5]);
     assert_eq!(count(Viewport { pixel_ratio: Fixed::from(2), ..Viewport::new(3000, 800) }), 3);
-    assert_eq!([count(QVGA), count(Viewport::new(135, 240)), count(Viewport::new(128, 64))], [3, 2, 1]);
+    assert_eq!([count(QVGA), count(Viewport::new(135, 240)), count(Viewport::new(128, 64))], [3, 2, 2]);
 }
 
 #[test]

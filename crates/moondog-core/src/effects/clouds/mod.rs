@@ -122,7 +122,12 @@ impl<'a, const CLOUDS: usize, const LAYERS: usize> Clouds<'a, CLOUDS, LAYERS> {
         let (settings, perspective, first) = (&self.settings, self.perspective(), self.len == 0);
         let scale = settings.scale.map_or_else(|| scale_by_area(view, USUAL_SCALE), Fixed::from);
         let wide = view.logical_width() > settings.wide_width.into();
-        let count = view.thin_out(if wide { settings.wide_count } else { settings.count }.into()) as u8;
+        let count = if wide { settings.wide_count } else { settings.count };
+        // A lone cloud leaves the sky empty each time that it goes round.
+        let count = match view.thin_out(count.into()) {
+            1 => count.min(2),
+            fewer => fewer as u8,
+        };
         let ink = ink_radius(&self.texture);
         let size = Point::new(view.size().x / scale, view.size().y / scale);
         // Clouds that are new to the first view have drifted since time zero, whenever that view comes.
