@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use image::imageops::crop_imm;
 use moondog_bake::{Files, SceneOptions};
 use moondog_core::Scene;
 use moondog_core::art::Sheet;
 use moondog_raster::{HostRenderer, Rgba8, Screen};
-use moondog_workspace::workloads;
+use moondog_workspace::{pup_sheet, workloads};
 
 use crate::frames::{BoxedScene, Times, bake, best, moment};
 use crate::side_scroller;
@@ -34,11 +33,7 @@ fn at_each_size(scene: impl Fn() -> BoxedScene) -> [String; 2] {
 }
 
 pub(crate) fn examples() {
-    static PUP: LazyLock<Vec<u8>> = LazyLock::new(|| {
-        let strip = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/side_scroller/pup.svg");
-        let strip = Files::default().svg_picture(strip.as_ref(), 6 * 128, 96).unwrap();
-        moondog_bake::bake_sheet(&[0, 1, 2, 3, 4, 5].map(|frame| crop_imm(&strip, frame * 128, 0, 128, 96).to_image()))
-    });
+    static PUP: LazyLock<Vec<u8>> = LazyLock::new(pup_sheet);
     let examples: [(_, fn() -> BoxedScene); 4] = [
         ("watch", || Box::new(workloads::watch().scene)),
         ("player", || Box::new(workloads::player().scene)),
