@@ -41,6 +41,11 @@ impl<'a> Replay<'a> {
         entry.cells.overlaps(&self.band) && self.entries.len() < self.visible
     }
 
+    /// A number from 1 to 2¹⁶ that tells the last command from all others of the frame, if it has an entry.
+    pub(crate) fn last_number(&self) -> Option<u32> {
+        (!self.unlisted || self.entries.len() > 0).then_some(self.entries.len() as u32 + 1)
+    }
+
     /// Passes over the next command if it is elsewhere.
     #[inline(always)]
     pub(crate) fn pass_over(&mut self) -> bool {

@@ -165,13 +165,13 @@ pub(crate) fn lerp_bytes(from: u32, to: u32, weight: u32) -> u32 {
 /// A colour as a word with red in the low byte.
 #[inline(always)]
 pub(crate) fn word(color: Color) -> u32 {
-    u32::from_le_bytes([color.r, color.g, color.b, color.a])
+    u32::from(color.r) | u32::from(color.g) << 8 | u32::from(color.b) << 16 | u32::from(color.a) << 24
 }
 
 /// The inverse of [`word`].
 #[inline(always)]
 pub(crate) fn unword(word: u32) -> Color {
-    bytemuck::cast(word.to_le_bytes())
+    Color { r: word as u8, g: (word >> 8) as u8, b: (word >> 16) as u8, a: (word >> 24) as u8 }
 }
 
 /// A colour's [`word`], with each channel times its alpha.

@@ -106,7 +106,7 @@ impl<T: ByteOrder> Formulas<u16> for T {
     /// 249/64 and 253/32 take 255 to exactly 31 · 32 and 63 · 32.
     #[inline(always)]
     fn fine(color: Color) -> u32 {
-        let [r, g, b] = [color.r, color.g, color.b].map(u32::from);
+        let (r, g, b) = (u32::from(color.r), u32::from(color.g), u32::from(color.b));
         ((g * 253) >> 5) << 21 | ((r * 249) >> 6) << 11 | (b * 249) >> 6
     }
 

@@ -115,7 +115,7 @@ impl<'a, F: PixelFormat> Brush<'a, F> {
         let opaque = self.flat.strength == 256;
         match self.gradient {
             None if opaque && area.width() == surface.stride => {
-                self.format.fill(surface.whole_rows(area), F::pack(self.flat.spread))
+                self.format.fill(surface.block(area), F::pack(self.flat.spread))
             }
             Some(table) if opaque && table.geometry.has_opaque_rows() => {
                 surface.rows(area).zip(area.top..).for_each(|(row, y)| table.shade_row(self.format, row, area.left, y));

@@ -1,13 +1,24 @@
-//! From the nodes of a mask stack to pixels.
+//! From the nodes of a mask stack to pixels, blended over whatever is there.
 
-use moondog_core::{Color, PixelRect};
+use moondog_core::PixelRect;
 
 use super::Surface;
 use crate::PixelFormat;
-use crate::format::{each_pixel, lerp_bytes, out_of_256, unrolled, unword, word};
+use crate::format::{each_pixel, out_of_256};
+use crate::tables::quotient;
 
 /// The pixels of a row that are enlarged at once: a multiple of the widest cell.
 const CHUNK: usize = if cfg!(target_os = "none") { 32 } else { 128 };
+
+/// Fades a row of nodes by `alpha`, and makes their high lanes say how shaded they are, for [`blend`].
+#[inline(never)]
+pub(super) fn prepare(nodes: &mut [u32], alpha: u8) {
+    let strength = out_of_256(alpha.into());
+    for node in nodes.iter_mut().filter(|node| **node != 0) {
+        let (alpha, shaded) = (*node & 255, *node >> 16 & 255);
+        *node = ((quotient(shaded as i32, alpha as i32) >> 8).min(255) as u32) << 16 | (alpha * strength) >> 8;
+    }
+}
 
 /// Paints the part of one row of `cells` that is in `area`, from the nodes above and below it.
 ///
@@ -56,85 +67,6 @@ pub(super) fn blend<F: PixelFormat>(
                     *pixel = F::mix(*pixel, color, F::smooth_weight(value >> 8 & 255, dither), dither);
                 }
             );
-        }
-    }
-}
-
-/// Marks a finished node that has ink. It is above the quarters of all three channels.
-const INKED: u32 = 1 << 31;
-
-/// Turns a row of nodes into quarters of their finished colours over `behind`, for [`cover`].
-#[inline(never)]
-pub(super) fn finish<F: PixelFormat>(nodes: &mut [u32], behind: Color, [lit, shade]: [Color; 2]) {
-    let clear = F::quarter(F::fine(behind));
-    for node in nodes {
-        *node = match *node & 255 {
-            0 => clear,
-            alpha => {
-                let color = lerp_bytes(
-                    word(behind),
-                    lerp_bytes(word(lit), word(shade), out_of_256(*node >> 16)),
-                    out_of_256(alpha),
-                );
-                F::quarter(F::fine(unword(color))) | INKED
-            }
-        };
-    }
-}
-
-/// Paints part of one row of 4-pixel cells by interpolating finished colours. That reads no pixel and dithers once,
-/// at a quarter of the cost of [`blend`].
-#[inline(always)]
-pub(super) fn cover<F: PixelFormat>(
-    surface: &mut Surface<'_, F::Pixel>,
-    (cells, area): (PixelRect, PixelRect),
-    [above, below]: [&[u32]; 2],
-) {
-    let area = cells.intersection(area);
-    let is_inked = |(top, bottom): (&u32, &u32)| (top | bottom) & INKED != 0;
-    let mut from = 0;
-    // A stretch of inked columns of nodes colours the cells between them, and one more on each side.
-    while let Some(clear) = above[from..].iter().zip(&below[from..]).position(is_inked) {
-        let first = from + clear;
-        let inked = above[first..].iter().zip(&below[first..]).position(|column| !is_inked(column));
-        from = inked.map_or(above.len(), |inked| first + inked);
-        let nodes = first.saturating_sub(1)..above.len().min(from + 1);
-        let left = cells.left + 4 * nodes.start as i32;
-        let stretch = PixelRect { left, right: cells.left + 4 * (nodes.end as i32 - 1), ..area }.intersection(area);
-        if !stretch.is_empty() {
-            for (row, y) in surface.rows(stretch).zip(stretch.top..) {
-                let (nodes, down) = (above[nodes.clone()].iter().zip(&below[nodes.clone()]), (y - cells.top) as u32);
-                let colors =
-                    nodes.map(|(&top, &bottom)| F::quarter((top & !INKED) * (4 - down) + (bottom & !INKED) * down));
-                cover_row::<F>(row, (stretch.left - left) as usize, F::dither(y), colors);
-            }
-        }
-    }
-}
-
-/// Paints `row`, which starts `skipped` pixels past the first of `nodes`, given as quarters.
-#[inline(never)]
-fn cover_row<F: PixelFormat>(
-    mut row: &mut [F::Pixel],
-    mut skipped: usize,
-    dithers: &[u32; 4],
-    mut nodes: impl Iterator<Item = u32>,
-) {
-    let Some(mut from) = nodes.next() else { return };
-    for to in nodes {
-        let (fine, step, pixels) = (from << 2, to.wrapping_sub(from), core::mem::take(&mut row));
-        let at =
-            |column: usize| F::pack(F::round(fine.wrapping_add(step.wrapping_mul(column as u32)), dithers[column & 3]));
-        from = to;
-        if skipped == 0 && pixels.len() >= 4 {
-            unrolled!(column in [0 1 2 3] {
-                pixels[column] = at(column);
-            });
-            row = &mut pixels[4..];
-        } else {
-            let (head, rest) = pixels.split_at_mut(pixels.len().min(4 - skipped));
-            head.iter_mut().zip(skipped..).for_each(|(pixel, column)| *pixel = at(column));
-            (row, skipped) = (rest, 0);
         }
     }
 }

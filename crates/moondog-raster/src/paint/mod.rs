@@ -4,6 +4,7 @@ mod brush;
 #[cfg(feature = "cache")]
 mod cache;
 mod cells;
+mod cover;
 mod dots;
 mod enlarge;
 mod glyph;
@@ -11,6 +12,7 @@ mod gradient;
 mod image;
 mod inverse;
 mod mask_stack;
+mod nodes;
 mod painter;
 mod round;
 mod runs;

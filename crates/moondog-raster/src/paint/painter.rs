@@ -15,7 +15,7 @@ pub(crate) struct Painter<'a, F: PixelFormat> {
     pub(super) surface: Surface<'a, F::Pixel>,
     pub(super) workspace: Workspace<'a, F>,
     pub(super) placement: Placement,
-    replay: Replay<'a>,
+    pub(super) replay: Replay<'a>,
 }
 
 impl<'a, F: PixelFormat> Painter<'a, F> {

@@ -17,17 +17,17 @@ impl<'a, P> Surface<'a, P> {
         Self { pixels, stride, origin: (area.top as usize * stride + area.left as usize).wrapping_neg(), area }
     }
 
-    /// The pixels of `area`, which is as wide as the stride.
+    /// From the first pixel of `area` to its last. It is inside the band and not empty.
     #[inline(always)]
-    pub(crate) fn whole_rows(&mut self, area: PixelRect) -> &mut [P] {
-        self.span(area.top, area.left..area.left + area.area() as i32)
+    pub(crate) fn block(&mut self, area: PixelRect) -> &mut [P] {
+        self.span(area.top, area.left..area.right + (area.bottom - area.top - 1) * self.stride as i32)
     }
 
     /// Each row of `area`, which is inside the band and not empty.
     #[inline(always)]
     pub(crate) fn rows(&mut self, area: PixelRect) -> impl Iterator<Item = &mut [P]> {
         let (stride, width) = (self.stride, (area.right - area.left) as usize);
-        let mut rest = self.span(area.top, area.left..area.right + (area.bottom - area.top - 1) * stride as i32);
+        let mut rest = self.block(area);
         // Not `chunks_mut`, which divides to count its chunks.
         core::iter::from_fn(move || {
             let (row, tail) = core::mem::take(&mut rest).split_at_mut_checked(width)?;
@@ -40,7 +40,7 @@ impl<'a, P> Surface<'a, P> {
     #[inline(always)]
     pub(crate) fn each_row(&mut self, area: PixelRect, mut visit: impl FnMut(&mut [P])) {
         let (stride, width) = (self.stride, (area.right - area.left) as usize);
-        let mut rest = self.span(area.top, area.left..area.right + (area.bottom - area.top - 1) * stride as i32);
+        let mut rest = self.block(area);
         while let Some(row) = rest.get_mut(..width) {
             visit(row);
             let Some(below) = core::mem::take(&mut rest).get_mut(stride..) else { return };
