@@ -3,7 +3,7 @@
 use super::tables::{
     self, DRIFT, DRIFT_LIMIT, DRIFT_ZERO, FATES, NOISE, NOISE_LIMIT, NOISE_ONE, ROOT_ONE, ROOTS, STEPS,
 };
-use crate::{DissolveSettings, Fixed, Random};
+use crate::{DissolveSettings, Fixed, content_id};
 
 /// Positions of particles have this many bits of fraction.
 pub(super) const POSITION_BITS: u32 = 12;
@@ -88,7 +88,7 @@ impl Flight {
     /// Works out the fates among which the particles of row `y` draw. Returns the index of column 0 and the least loss.
     #[inline(never)]
     pub(super) fn deal(&self, y: i32, age: Fixed, fates: &mut [Fate; FATES]) -> (i32, i32) {
-        let random = Random::new(self.seed, y as u32).bits();
+        let random = content_id(&(self.seed, y, self.seed));
         // Drift is as likely one way as the other, so mirroring half of the rows doubles the paths that there are.
         let (hand, unit) = (random as usize & 1, if random & 2 == 0 { self.drift_unit } else { -self.drift_unit });
         let (step, between) = tables::step(age * self.pace);
@@ -97,20 +97,41 @@ impl Flight {
             (unit.wrapping_sub(later), (1_i32 << (POSITION_BITS - 1)).wrapping_sub(unit.wrapping_mul(DRIFT_ZERO)));
         let origin = (random >> 2) as i32;
         let offset = offset.wrapping_sub(origin.wrapping_mul(self.cell));
-        for ((fate, &from), &to) in fates.iter_mut().zip(&DRIFT[step][hand]).zip(&DRIFT[step + 1][hand]) {
-            fate.drift =
-                earlier.wrapping_mul(from.into()).wrapping_add(later.wrapping_mul(to.into())).wrapping_add(offset);
-        }
+        drift(fates, [&DRIFT[step][hand], &DRIFT[step + 1][hand]], [earlier, later, offset]);
 
         // The loss in a frame is uniform, so over n frames it has a deviation of mean · √(n / 3).
         let loss = (self.fade * age).to_bits();
         let (loss, root) = (loss - (loss >> 8), i32::from(ROOTS[age.round().clamp(0, 255) as usize]));
         let deviation = (self.fade.to_bits() * root + ROOT_ONE * NOISE_ONE / 2) >> (ROOT_ONE * NOISE_ONE).ilog2();
-        // Only the youngest rows need the division.
-        let deviation = if deviation * NOISE_LIMIT <= loss { deviation } else { loss / NOISE_LIMIT };
-        for (fate, &noise) in fates.iter_mut().zip(&NOISE[hand]) {
-            fate.loss = loss - 128 + i32::from(noise) * deviation;
-        }
+        // Only the youngest rows are held back. The fraction stands for a division by the limit.
+        let deviation = deviation.min((loss * (8192 / NOISE_LIMIT)) >> 13);
+        fade(fates, &NOISE[hand], deviation, loss - 128);
         (origin, loss - NOISE_LIMIT * deviation)
+    }
+}
+
+/// This loop and the next go by fours, and out of line have registers enough.
+#[inline(never)]
+fn drift(fates: &mut [Fate; FATES], [from, to]: [&[u8; FATES]; 2], [earlier, later, offset]: [i32; 3]) {
+    let fours = fates.as_chunks_mut::<4>().0.iter_mut().zip(from.as_chunks::<4>().0).zip(to.as_chunks::<4>().0);
+    for ((fates, from), to) in fours {
+        let one = |at: usize| {
+            earlier.wrapping_mul(from[at].into()).wrapping_add(later.wrapping_mul(to[at].into())).wrapping_add(offset)
+        };
+        fates[0].drift = one(0);
+        fates[1].drift = one(1);
+        fates[2].drift = one(2);
+        fates[3].drift = one(3);
+    }
+}
+
+#[inline(never)]
+fn fade(fates: &mut [Fate; FATES], noise: &[i8; FATES], deviation: i32, mean: i32) {
+    for (fates, noise) in fates.as_chunks_mut::<4>().0.iter_mut().zip(noise.as_chunks::<4>().0) {
+        let one = |at: usize| mean + i32::from(noise[at]) * deviation;
+        fates[0].loss = one(0);
+        fates[1].loss = one(1);
+        fates[2].loss = one(2);
+        fates[3].loss = one(3);
     }
 }

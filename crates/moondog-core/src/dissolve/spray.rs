@@ -3,7 +3,7 @@ use super::tables::FATES;
 use crate::{Canvas, Color, Dot, DotRow, Fixed};
 
 /// The most dots in one command. They wait on the stack, four bytes each.
-const DOTS: usize = 128;
+const DOTS: usize = if cfg!(target_os = "none") { 64 } else { 128 };
 
 /// Takes the pixels of one row of a [`Dissolvable`](crate::Dissolvable), and draws them where they have flown to.
 #[derive(Debug)]

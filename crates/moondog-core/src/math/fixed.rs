@@ -235,9 +235,10 @@ fn long_product(a: i32, b: i32) -> Fixed {
 #[inline]
 fn product_by_halves(a: i32, b: i32) -> Option<Fixed> {
     let (a_high, b_high, a_low, b_low) = (a >> 16, b >> 16, a & 0xffff, b & 0xffff);
-    let fits = (a_high.abs() + 1) * (b_high.abs() + 1) < 0x8000;
-    let low = ((a_low as u32 * b_low as u32 + 0x8000) >> 16) as i32;
-    fits.then(|| Fixed(a_high.wrapping_mul(b).wrapping_add(a_low.wrapping_mul(b_high)).wrapping_add(low)))
+    // Each of the two middle terms is under 2^31 in size, and the rounding carries no further than their low halves.
+    let (first, second) = (a_high * b_low + ((a_low as u32 * b_low as u32 + 0x8000) >> 16) as i32, a_low * b_high);
+    let whole = a_high * b_high + (first >> 16) + (second >> 16);
+    ((whole + 0x8000) as u32 <= 0xfffe).then(|| Fixed((a_high * b_high << 16).wrapping_add(first).wrapping_add(second)))
 }
 
 impl<T: Into<Self>> Div<T> for Fixed {
