@@ -136,6 +136,33 @@ impl Grid<'_> {
         });
     }
 
+    /// The first row from `from` down that has a marked cell.
+    #[inline(never)]
+    pub(crate) fn first_marked_row(&self, from: u8) -> Option<u8> {
+        let rows = usize::from(self.layout.all.bottom);
+        let (mut first, mut strip) = (rows, 0);
+        while let Some(words) =
+            self.words.get(strip + usize::from(from)..strip + first).filter(|words| !words.is_empty())
+        {
+            first = words.iter().position(|&word| word != 0).map_or(first, |below| usize::from(from) + below);
+            strip += rows;
+        }
+        (first < rows).then_some(first as u8)
+    }
+
+    /// Whether `row`, which is not the first, has the same cells marked as the one above it.
+    #[inline(never)]
+    pub(crate) fn is_like_row_above(&self, row: u8) -> bool {
+        let mut at = usize::from(row);
+        while at < self.words.len() {
+            if self.words[at] != self.words[at - 1] {
+                return false;
+            }
+            at += usize::from(self.layout.all.bottom);
+        }
+        true
+    }
+
     /// The words of a row, from the left.
     #[inline(always)]
     pub(crate) fn row(&self, row: u8) -> impl Iterator<Item = u32> {

@@ -29,7 +29,7 @@ impl Windows {
     #[inline(never)]
     pub(crate) fn next(&mut self, damage: &mut Grid<'_>, waste: usize) -> Option<Cells> {
         let rows = damage.layout.all.bottom;
-        let top = (self.row..rows).find(|&row| damage.row(row).any(|word| word != 0))?;
+        let top = damage.first_marked_row(self.row)?;
         self.row = top;
         let start = |gap| {
             stretch(damage, top, 0, 0, gap)
@@ -42,7 +42,7 @@ impl Windows {
         let mut same_as_above = false;
         while window.bottom < rows {
             // The first row may have been cut short, so only a later one stands for those like it.
-            if !(same_as_above && damage.row(window.bottom).eq(damage.row(window.bottom - 1))) {
+            if !(same_as_above && damage.is_like_row_above(window.bottom)) {
                 let Some(below) = stretch(damage, window.bottom, window.left, window.right, waste) else { break };
                 (row, same_as_above) = (below, true);
             }

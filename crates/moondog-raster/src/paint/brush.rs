@@ -30,10 +30,26 @@ impl<F: PixelFormat> Flat<F> {
         (coverage * self.strength) >> 8
     }
 
+    #[inline(always)]
+    pub(crate) fn spread(self) -> u32 {
+        self.spread
+    }
+
+    /// Its spread, if a coverage is all the alpha that there is.
+    #[inline(always)]
+    pub(crate) fn opaque(self) -> Option<u32> {
+        (self.strength == 256).then_some(self.spread)
+    }
+
+    #[inline(always)]
+    pub(crate) fn weight(self, coverage: u32) -> u32 {
+        F::scaled_weight(coverage * self.strength)
+    }
+
     /// Paints a pixel with a coverage of 0 to 255.
     #[inline(always)]
     pub(crate) fn pixel(self, pixel: &mut F::Pixel, coverage: u32) {
-        *pixel = F::mix(*pixel, self.spread, F::scaled_weight(coverage * self.strength), F::HALF);
+        *pixel = F::mix(*pixel, self.spread, self.weight(coverage), F::HALF);
     }
 }
 

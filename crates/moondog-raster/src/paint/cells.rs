@@ -102,12 +102,18 @@ fn fill_in<F: PixelFormat, const N: usize>(
     }
 }
 
+/// What a piece adds to a cell, if it rises by `rise` and its ends are `right` in all from the cell's right edge.
+#[inline(always)]
+fn sum(rise: i32, right: i32) -> i32 {
+    rise * (right << 14 | 1)
+}
+
 impl<const N: usize> Cells<'_, N> {
-    /// Adds a piece that rises by `rise` in column `x`, and whose ends are `right` in all from the column's right edge.
-    /// The search starts after cell `at`. Returns the cell added to.
-    #[inline(always)]
-    fn add(&mut self, mut at: usize, x: i32, rise: i32, right: i32) -> usize {
-        let (x, sum) = (x as u16, rise * (right << 14 | 1));
+    /// Adds the [`sum`] of a piece to column `x`. The search starts after cell `at`. Returns the cell added to.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn add(&mut self, mut at: usize, x: i32, sum: i32) -> usize {
+        let x = x as u16;
         // The rows of a large window are long, and a path tends to go on near where it last crossed each.
         let hint = usize::from(self.cells[self.head % N].x) % N;
         if N > 256 && at == self.head && self.cells[hint].x < x {
@@ -141,15 +147,14 @@ impl<const N: usize> Cells<'_, N> {
     }
 
     /// Adds the part of a line that is in one row, between `low` and `high` across.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
+    #[inline(always)]
     fn piece(&mut self, low: i32, high: i32, rise: i32) {
         let edge = (low | 63) + 1;
         if low < 0 && high <= 0 {
             self.add_left(rise);
         } else if low >= self.width {
         } else if high <= edge {
-            self.add(self.head, low >> SUB, rise, 2 * edge - low - high);
+            self.add(self.head, low >> SUB, sum(rise, 2 * edge - low - high));
         } else {
             self.long_piece(low, high, rise);
         }
@@ -172,7 +177,7 @@ impl<const N: usize> Cells<'_, N> {
             height += across * slope;
             let step = (height >> 16) - risen;
             if step != 0 {
-                at = self.add(at, x >> SUB, step, across);
+                at = self.add(at, x >> SUB, sum(step, across));
             }
             (x, across, risen) = (x + across, 64, risen + step);
             if x >= self.width {
@@ -180,7 +185,7 @@ impl<const N: usize> Cells<'_, N> {
             }
         }
         if rise != risen {
-            self.add(at, x >> SUB, rise - risen, 2 * across - (high - x));
+            self.add(at, x >> SUB, sum(rise - risen, 2 * across - (high - x)));
         }
     }
 
@@ -201,11 +206,7 @@ impl<const N: usize> Cells<'_, N> {
             let step = ((y | 63) + 1).min(end) - y;
             (y, travel, self.head) = (y + step, travel + step * slope, self.head + 1);
             let next = if y == y1 { x1 } else { x0 + (travel >> 16) };
-            if x < next {
-                self.piece(x, next, sign * step)
-            } else {
-                self.piece(next, x, sign * step)
-            }
+            self.piece(x.min(next), x.max(next), sign * step);
             if y == end {
                 return;
             }
@@ -253,9 +254,14 @@ fn coverage(area: i32, rule: FillRule) -> u32 {
     // The ones' complement also takes back what the rise in the low bits may have borrowed from an area of 0.
     match ((area ^ area >> 31) >> 19) as u32 {
         part @ ..256 => part,
-        _ if rule == FillRule::NonZero => 255,
-        wound => (wound & 511).min(511 - (wound & 511)),
+        wound => overlap(wound, rule),
     }
+}
+
+/// The coverage where outlines overlap.
+#[cfg_attr(target_os = "none", inline(never))]
+fn overlap(wound: u32, rule: FillRule) -> u32 {
+    if rule == FillRule::NonZero { 255 } else { (wound & 511).min(511 - (wound & 511)) }
 }
 
 #[inline(never)]
@@ -266,16 +272,19 @@ fn sweep<F: PixelFormat, const N: usize>(
     rule: FillRule,
     brush: &Brush<'_, F>,
 ) {
-    for ((row, y), head) in surface.rows(window).zip(window.top..).zip(&cells[1..]) {
-        let row_brush = &RowBrush { brush, left: window.left, y, rule };
-        match brush.flat() {
-            _ if head.next == 0 && head.sum == 0 => {}
-            Some(flat) => sweep_row(cells, head, row, row_brush, |pixel, _, coverage| flat.pixel(pixel, coverage)),
-            None => sweep_row(cells, head, row, row_brush, |pixel, x, coverage| {
-                brush.pixel(pixel, window.left + x as i32, y, coverage)
+    let (mut row_brush, mut heads) = (RowBrush { brush, left: window.left, y: window.top, rule }, cells[1..].iter());
+    surface.each_row(window, |row| {
+        match (heads.next(), brush.flat()) {
+            (None | Some(Cell { next: 0, sum: 0, .. }), _) => {}
+            (Some(head), Some(flat)) => {
+                sweep_row(cells, head, row, &row_brush, |pixel, _, coverage| flat.pixel(pixel, coverage))
+            }
+            (Some(head), None) => sweep_row(cells, head, row, &row_brush, |pixel, x, coverage| {
+                brush.pixel(pixel, window.left + x as i32, row_brush.y, coverage)
             }),
         }
-    }
+        row_brush.y += 1;
+    });
 }
 
 /// Paints the stretches between the cells of one row.

@@ -25,17 +25,22 @@ impl<F: PixelFormat> Painter<'_, F> {
         let (shift, top) = (transform.origin.x.round() - area.left, i32::from(row.y) + transform.origin.y.round());
         for y in top.max(area.top)..(top + i32::from(row.size)).min(area.bottom) {
             let span = self.surface.span(y, area.columns());
-            (shift..shift + i32::from(row.size)).for_each(|shift| scatter(span, row.dots, shift, flat));
+            for shift in shift..shift + i32::from(row.size) {
+                match flat.opaque() {
+                    Some(spread) => scatter::<F>(span, row.dots, shift, spread, F::weight),
+                    None => scatter::<F>(span, row.dots, shift, flat.spread(), |alpha| flat.weight(alpha)),
+                }
+            }
         }
     }
 }
 
 /// Paints one pixel of `span` for each dot, `shift` to the right of its x.
 #[inline(never)]
-fn scatter<F: PixelFormat>(span: &mut [F::Pixel], dots: &[Dot], shift: i32, flat: Flat<F>) {
+fn scatter<F: PixelFormat>(span: &mut [F::Pixel], dots: &[Dot], shift: i32, spread: u32, weight: impl Fn(u32) -> u32) {
     for dot in dots {
         if let Some(pixel) = span.get_mut((i32::from(dot.x) + shift) as usize) {
-            flat.pixel(pixel, dot.alpha.into());
+            *pixel = F::mix(*pixel, spread, weight(dot.alpha.into()), F::HALF);
         }
     }
 }
