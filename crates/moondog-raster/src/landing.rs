@@ -102,14 +102,23 @@ pub(crate) enum Stamp {
 
 impl Stamp {
     /// How an image lands, and the pixels that it may change.
-    #[inline]
-    pub(crate) fn image(
-        image: &Image<'_>,
-        area: &Rect,
-        sampling: Sampling,
-        transform: &Transform,
-    ) -> (Self, PixelRect) {
-        Self::new([image.width().into(), image.height().into()], image.ink(), area, sampling, transform)
+    #[inline(never)]
+    pub(crate) fn image(image: &Image<'_>, area: &Rect, sampling: Sampling, transform: &Transform) -> (Self, PixelRect) {
+        match Self::plain_corner(image, area, sampling, transform) {
+            Some((x, y)) => Self::copy(x, y, image.ink()),
+            None => Self::general([image.width().into(), image.height().into()], image.ink(), area, sampling != Sampling::Smooth, transform),
+        }
+    }
+
+    /// Where an image lands, if it is plain to see that it is one to one, as a tile's is.
+    #[inline(always)]
+    pub(crate) fn plain_corner(image: &Image<'_>, area: &Rect, sampling: Sampling, transform: &Transform) -> Option<(i32, i32)> {
+        let fits = |min: Fixed, max: Fixed, side: u16| max.to_bits().checked_sub(min.to_bits()) == Some((u32::from(side) << 16).min(i32::MAX as u32) as i32);
+        let plain = sampling != Sampling::Smooth && transform.is_translation();
+        (plain && fits(area.min.x, area.max.x, image.width()) && fits(area.min.y, area.max.y, image.height())).then(|| {
+            let corner = area.min + transform.origin;
+            (corner.x.round(), corner.y.round())
+        })
     }
 
     /// How a glyph lands, and the pixels that it may change.
@@ -121,30 +130,15 @@ impl Stamp {
         let drift = transform.apply(area.max) - transform.apply(area.min) - size;
         let one_to_one = transform.is_upright() && drift.x.abs().max(drift.y.abs()) < Fixed::ONE / 64;
         if one_to_one {
-            return Self::copy(transform.apply(at), whole);
+            let corner = transform.apply(at);
+return Self::copy(corner.x.round(), corner.y.round(), whole);
         }
-        Self::new([width, height], whole, &area, Sampling::Smooth, transform)
+        Self::general([width, height], whole, &area, false, transform)
     }
 
     #[inline(always)]
-    fn copy(corner: Point, ink: PixelRect) -> (Self, PixelRect) {
-        let (x, y) = (corner.x.round(), corner.y.round());
+    fn copy(x: i32, y: i32, ink: PixelRect) -> (Self, PixelRect) {
         (Self::Copy(x, y), PixelRect::new(ink.left + x, ink.top + y, ink.right + x, ink.bottom + y))
-    }
-
-    #[inline(always)]
-    fn new(
-        size: [i32; 2],
-        ink: PixelRect,
-        area: &Rect,
-        sampling: Sampling,
-        transform: &Transform,
-    ) -> (Self, PixelRect) {
-        let hard = sampling != Sampling::Smooth;
-        if hard && transform.is_translation() && area.size() == size.into() {
-            return Self::copy(area.min + transform.origin, ink);
-        }
-        Self::general(size, ink, area, hard, transform)
     }
 
     #[inline(never)]
@@ -154,7 +148,7 @@ impl Stamp {
             (min, max) = (min.rounded(), max.rounded());
         }
         if transform.is_upright() && max - min == size.into() && (hard || min == min.rounded()) {
-            return Self::copy(min, ink);
+            return Self::copy(min.x.round(), min.y.round(), ink);
         }
         let unit = match transform.is_upright() {
             true => Transform { origin: min, ..Transform::stretch(max - min) },

@@ -19,7 +19,7 @@ pub struct Screen {
 impl Screen {
     /// A rectangular screen that takes any window, at a cost that suits an SPI panel.
     pub const fn new(width: u16, height: u16) -> Self {
-        Self { width, height, alignment: [1, 1], round: false, window_cost: 32 }
+        Self { width, height, alignment: [1, 1], round: false, window_cost: 64 }
     }
 
     /// The view that a scene on this screen is updated with.

@@ -38,17 +38,30 @@ impl<F: PixelFormat> Tables<F> {
 impl<F: PixelFormat> Painter<'_, F> {
     #[inline(never)]
     pub(super) fn paint_image(&mut self, image: &Image<'_>, area: &Rect, sampling: Sampling) {
+        match Stamp::plain_corner(image, area, sampling, &self.placement.transform) {
+            Some(corner) if self.placement.opacity == 255 => self.copy_image(image, corner),
+            _ => self.stamp_image(image, area, sampling),
+        }
+    }
+
+    #[inline(never)]
+    fn copy_image(&mut self, image: &Image<'_>, (left, top): (i32, i32)) {
+        // Rows are quickest to read from their start, so the clear margin on the left is kept.
+        let ink = image.ink();
+        let Some(area) = self.inside(PixelRect::new(left, top + ink.top, left + ink.right, top + ink.bottom)) else { return };
+        let (corner, surface) = ([area.left - left, area.top - top], &mut self.surface);
+        match self.workspace.tables.palette(&image.sheet()) {
+            Some(palette) => runs::copy(self.format, surface, area, image, corner, palette),
+            None => runs::copy(self.format, surface, area, image, corner, TrueColor),
+        }
+    }
+
+    #[inline(never)]
+    fn stamp_image(&mut self, image: &Image<'_>, area: &Rect, sampling: Sampling) {
         let (stamp, bounds) = Stamp::image(image, area, sampling, &self.placement.transform);
         let Some(area) = self.inside(bounds) else { return };
-        let (format, sheet) = (self.format, image.sheet());
         match stamp {
-            Stamp::Copy(left, top) if self.placement.opacity == 255 => {
-                let (corner, surface) = ([area.left - left, area.top - top], &mut self.surface);
-                match self.workspace.tables.palette(&sheet) {
-                    Some(palette) => runs::copy(format, surface, area, image, corner, palette),
-                    None => runs::copy(format, surface, area, image, corner, TrueColor),
-                }
-            }
+            Stamp::Copy(left, top) if self.placement.opacity == 255 => self.copy_image(image, (left, top)),
             Stamp::Copy(left, top) => {
                 let unit = Transform::stretch(image.size()).then_translate((left, top));
                 self.sample_image(image, &unit, Sampling::Nearest, area);
@@ -57,9 +70,9 @@ impl<F: PixelFormat> Painter<'_, F> {
                 if sampling == Sampling::Nearest
                     && self.placement.opacity == 255
                     && let Some(rulers) = Ruler::pair(image, &unit)
-                    && let Some(palette) = self.workspace.tables.palette(&sheet)
+                    && let Some(palette) = self.workspace.tables.palette(&image.sheet())
                 {
-                    return zoom::paint(format, &mut self.surface, area, (image, palette), rulers);
+                    return zoom::paint(self.format, &mut self.surface, area, (image, palette), rulers);
                 }
                 self.sample_image(image, &unit, sampling, area);
             }

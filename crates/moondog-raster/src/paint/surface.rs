@@ -40,11 +40,12 @@ impl<'a, P> Surface<'a, P> {
     #[inline(always)]
     pub(crate) fn each_row(&mut self, area: PixelRect, mut visit: impl FnMut(&mut [P])) {
         let (stride, width) = (self.stride, (area.right - area.left) as usize);
-        let mut rest = self.block(area);
-        while let Some(row) = rest.get_mut(..width) {
-            visit(row);
-            let Some(below) = core::mem::take(&mut rest).get_mut(stride..) else { return };
-            rest = below;
+        let block = self.block(area);
+        let Some(last) = block.len().checked_sub(width) else { return };
+        let mut start = 0;
+        while start <= last {
+            visit(&mut block[start..][..width]);
+            start += stride;
         }
     }
 

@@ -53,7 +53,6 @@ pub(super) fn paint<F: PixelFormat>(
     [across, down]: [Ruler; 2],
 ) {
     let (first_column, first_row) = (across.center(area.left) / across.pitch, down.center(area.top) / down.pitch);
-    let step = (0x1_0000 / across.pitch, 0x1_0000 % across.pitch);
     let columns = (across.center(area.right - 1) / across.pitch + 1).saturating_sub(first_column) as usize;
     let mut part = PixelRect { bottom: area.top, ..area };
     for (row, index) in image.rows_from(first_row as u16).zip(first_row..image.height().into()) {
@@ -65,20 +64,33 @@ pub(super) fn paint<F: PixelFormat>(
             if part.is_empty() {
                 return;
             }
-            let walk = Walk { past: across.center(part.left) - start * across.pitch, pitch: across.pitch, step };
-            let mut rows = surface.rows(part);
+            let edges = Edges { at: start * across.pitch + 0x7fff, pitch: across.pitch, left: part.left - across.origin, width: part.width() };
+            let (stride, block) = (surface.stride, surface.block(part));
             match (kind, data) {
-                (RunKind::Blend, _) => rows.for_each(|row| {
-                    walk.paint(row, data.as_chunks().0, |pixel, &[index, alpha]| {
-                        *pixel =
-                            F::mix(*pixel, F::spread(palette[usize::from(index)]), F::weight(alpha.into()), F::HALF);
-                    });
+                (RunKind::Blend, _) => edges.each(data.as_chunks().0, |columns, &[index, alpha]| {
+                    let (color, weight) = (F::spread(palette[usize::from(index)]), F::weight(alpha.into()));
+                    // Most of them are over one colour, which is worked out once.
+                    let (mut under, mut over) = (block[columns.start], None);
+                    let mut row = columns;
+                    while let Some(pixels) = block.get_mut(row.clone()) {
+                        for pixel in pixels {
+                            *pixel = match over {
+                                Some(over) if *pixel == under => over,
+                                _ => { under = *pixel; *over.insert(F::mix(under, color, weight, F::HALF)) }
+                            };
+                        }
+                        row = row.start + stride..row.end + stride;
+                    }
                 }),
-                (RunKind::Fill, &[index, ..]) => rows.for_each(|row| format.fill(row, palette[usize::from(index)])),
+                (RunKind::Fill, &[index, ..]) => surface.each_row(part, |row| format.fill(row, palette[usize::from(index)])),
                 _ => {
-                    let Some(first) = rows.next() else { return };
-                    walk.paint(first, data, |pixel, &index| *pixel = palette[usize::from(index)]);
-                    rows.for_each(|row| row.copy_from_slice(first));
+                    let (first, rest) = block.split_at_mut(part.width());
+                    edges.each(data, |columns, &index| first[columns].iter_mut().for_each(|pixel| *pixel = palette[usize::from(index)]));
+                    let mut end = stride;
+                    while let Some(row) = rest.get_mut(end - first.len()..end) {
+                        row.copy_from_slice(first);
+                        end += stride;
+                    }
                 }
             }
         };
@@ -89,28 +101,32 @@ pub(super) fn paint<F: PixelFormat>(
     }
 }
 
-/// The way through a run's data, a device pixel at a time.
+/// The edges of a run's pixels in a span.
 #[derive(Clone, Copy)]
-struct Walk {
-    /// From the run's edge to the centre of the first device pixel.
-    past: u32,
+struct Edges {
+    /// Its high half is the first device pixel of the run, from the image's edge.
+    at: u32,
     pitch: u32,
-    /// How many pitches fit in a device pixel, and what is left over.
-    step: (u32, u32),
+    /// Where the span starts, likewise, and its length.
+    left: i32,
+    width: usize,
 }
 
-impl Walk {
+impl Edges {
+    /// Visits each of `texels` that shows, with its columns in the span.
     #[inline(always)]
-    fn paint<P, T>(self, row: &mut [P], texels: &[T], paint: impl Fn(&mut P, &T)) {
-        let Self { past, pitch, step: (whole, rest) } = self;
-        let (mut at, mut past) = if past < pitch { (0, past) } else { (past / pitch, past % pitch) };
-        for pixel in row {
-            let Some(texel) = texels.get(at as usize) else { return };
-            paint(pixel, texel);
-            (at, past) = (at + whole, past + rest);
-            if past >= pitch {
-                (at, past) = (at + 1, past - pitch);
+    fn each<T>(self, texels: &[T], mut visit: impl FnMut(Range<usize>, &T)) {
+        let (mut at, mut start) = (self.at.wrapping_sub((self.left as u32) << 16), 0);
+        for texel in texels {
+            at = at.wrapping_add(self.pitch);
+            let end = self.width.min((at >> 16) as usize);
+            if start < end {
+                visit(start..end, texel);
             }
+            if end == self.width {
+                return;
+            }
+            start = end;
         }
     }
 }

@@ -95,19 +95,21 @@ impl<'a> LayerView<'a> {
     /// Visitors are `dyn`, so that firmware holds one copy of each loop for all its targets.
     #[inline(never)]
     fn for_each_cell(&self, area: Rect, visit: &mut dyn FnMut(u16, &Rect)) {
+        match self.layer.cells {
+            Cells::Bytes(cells) => self.scan(cells, u16::from, area, visit),
+            Cells::Words(cells) => self.scan(cells, |tile| tile, area, visit),
+            Cells::Pairs(cells) => self.scan(cells, u16::from_le_bytes, area, visit),
+        }
+    }
+
+    #[inline(always)]
+    fn scan<C: Copy>(&self, cells: &[C], tile: impl Fn(C) -> u16, area: Rect, visit: &mut dyn FnMut(u16, &Rect)) {
         let ([across, down], width) = (&self.lanes, usize::from(self.layer.grid[0]));
         down.each(area.min.y..area.max.y, |row, [top, bottom]| {
-            let mut cell = Rect { min: Point { y: top, ..area.min }, max: Point { y: bottom, ..area.max } };
-            across.each(area.min.x..area.max.x, |column, edges| {
-                let at = row * width + column;
-                let tile = match self.layer.cells {
-                    Cells::Bytes(cells) => cells.get(at).map(|&tile| tile.into()),
-                    Cells::Words(cells) => cells.get(at).copied(),
-                    Cells::Pairs(cells) => cells.get(at).map(|&tile| u16::from_le_bytes(tile)),
-                };
-                if let Some(tile @ 1..) = tile {
-                    [cell.min.x, cell.max.x] = edges;
-                    visit(tile, &cell);
+            let Some(row) = cells.get(row * width..) else { return };
+            across.each(area.min.x..area.max.x, |column, [left, right]| {
+                if let Some(tile @ 1..) = row.get(column).map(|&cell| tile(cell)) {
+                    visit(tile, &Rect { min: Point { x: left, y: top }, max: Point { x: right, y: bottom } });
                 }
             });
         });
