@@ -7,13 +7,15 @@ use moondog_workspace::picture::Picture;
 use moondog_workspace::{for_each_workload, workloads};
 
 /// A screen that is written only through bands.
-struct Panel<F: PixelFormat, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize> {
+struct Panel<F: PixelFormat, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize, const TABLES: usize> {
     format: F,
-    renderer: Renderer<F, COMMANDS, GRID, SCRATCH>,
+    renderer: Renderer<F, COMMANDS, GRID, SCRATCH, TABLES>,
     picture: Picture<F::Pixel>,
 }
 
-impl<F: PixelFormat, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize> Panel<F, COMMANDS, GRID, SCRATCH> {
+impl<F: PixelFormat, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize, const TABLES: usize>
+    Panel<F, COMMANDS, GRID, SCRATCH, TABLES>
+{
     fn new(format: F, screen: Screen) -> Self {
         Self { format, renderer: Renderer::new(format, screen), picture: Picture::blank(screen) }
     }
@@ -48,9 +50,9 @@ fn band_size_never_changes_a_pixel() {
     for (seed, kind) in (0..600).zip(Kind::COMMANDS.into_iter().cycle()) {
         let (scene, what) = (doodle(seed, &[kind], 4, screen), format!("{kind:?} {seed}"));
         let band = [7, 50, 97, 300, 2000, 13, 6000][seed as usize % 7];
-        Panel::<_, 128, 180, 512>::new(Rgb565, screen).present(&scene, band, &what);
-        Panel::<_, 128, 180, 513>::new(Rgba8::new(), screen).present(&scene, band, &what);
-        Panel::<_, 0, 1, 20_000>::new(Luma8, screen).present(&scene, band, &what);
+        Panel::<_, 128, 180, 512, 3>::new(Rgb565, screen).present(&scene, band, &what);
+        Panel::<_, 128, 100, 129, 1>::new(Rgba8::new(), screen).present(&scene, band, &what);
+        Panel::<_, 0, 1, 20_000, 9>::new(Luma8, screen).present(&scene, band, &what);
     }
 }
 
@@ -62,7 +64,7 @@ fn follows_random_changes<const COMMANDS: usize, const GRID: usize>(seeds: std::
             ..Screen::new(100 + random.below(60), 90)
         };
         let (mut scene, mut panel) =
-            (doodle(seed, &Kind::COMMANDS, 10, screen), Panel::<_, COMMANDS, GRID, 512>::new(Rgb565, screen));
+            (doodle(seed, &Kind::COMMANDS, 10, screen), Panel::<_, COMMANDS, GRID, 512, 2>::new(Rgb565, screen));
         if wild {
             scene = scene.wild();
         }
@@ -93,7 +95,7 @@ fn every_stock_scene_is_the_same_through_damage_as_redrawn() {
     macro_rules! play {
         ($($name:ident)*) => {$(
             let mut workload = workloads::$name();
-            let mut panel = Panel::<_, 128, 180, 512>::new(Rgb565, workload.screen);
+            let mut panel = Panel::<_, 128, 180, 512, 3>::new(Rgb565, workload.screen);
             for frame in 0..200 {
                 workload.advance(frame);
                 panel.present(&workload.scene, 1920, &format!("{}, frame {frame}", stringify!($name)));

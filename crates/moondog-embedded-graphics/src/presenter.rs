@@ -24,8 +24,14 @@ use crate::{BandPixel, Depth, Panel, PanelColor, PresentError, Tone};
 /// assert_eq!(due, Ok(Due::Never));
 /// ```
 #[derive(Clone)]
-pub struct Presenter<C: PanelColor, const COMMANDS: usize = 128, const GRID: usize = 180, const SCRATCH: usize = 512> {
-    renderer: Renderer<C::Format, COMMANDS, GRID, SCRATCH>,
+pub struct Presenter<
+    C: PanelColor,
+    const COMMANDS: usize = 128,
+    const GRID: usize = 180,
+    const SCRATCH: usize = 512,
+    const TABLES: usize = 3,
+> {
+    renderer: Renderer<C::Format, COMMANDS, GRID, SCRATCH, TABLES>,
     /// Its screen is always the renderer's, and its depth that of `C`.
     panel: Panel,
     /// Where the display's bounding box starts.
@@ -53,8 +59,8 @@ impl<C: PanelColor> Presenter<C> {
     }
 }
 
-impl<C: PanelColor, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize>
-    Presenter<C, COMMANDS, GRID, SCRATCH>
+impl<C: PanelColor, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize, const TABLES: usize>
+    Presenter<C, COMMANDS, GRID, SCRATCH, TABLES>
 {
     /// A presenter with the capacities in its type: `Presenter::<Rgb565, 64, 90, 256>::with_capacities(panel)`.
     #[inline(always)]
@@ -177,8 +183,8 @@ impl<C: PanelColor, const COMMANDS: usize, const GRID: usize, const SCRATCH: usi
     }
 }
 
-impl<C: PanelColor, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize> fmt::Debug
-    for Presenter<C, COMMANDS, GRID, SCRATCH>
+impl<C: PanelColor, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize, const TABLES: usize> fmt::Debug
+    for Presenter<C, COMMANDS, GRID, SCRATCH, TABLES>
 {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Presenter").field("panel", &self.panel).finish_non_exhaustive()

@@ -45,8 +45,8 @@ pub trait DmaLink {
     fn wait(&mut self) -> Result<(), Self::Error>;
 }
 
-impl<C: WireColor, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize>
-    Presenter<C, COMMANDS, GRID, SCRATCH>
+impl<C: WireColor, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize, const TABLES: usize>
+    Presenter<C, COMMANDS, GRID, SCRATCH, TABLES>
 {
     /// Shows `scene` as it is at `now` through a blocking `write` of each band's bytes, and returns when it next changes.
     ///

@@ -103,22 +103,42 @@ pub(crate) enum Stamp {
 impl Stamp {
     /// How an image lands, and the pixels that it may change.
     #[inline(never)]
-    pub(crate) fn image(image: &Image<'_>, area: &Rect, sampling: Sampling, transform: &Transform) -> (Self, PixelRect) {
+    pub(crate) fn image(
+        image: &Image<'_>,
+        area: &Rect,
+        sampling: Sampling,
+        transform: &Transform,
+    ) -> (Self, PixelRect) {
         match Self::plain_corner(image, area, sampling, transform) {
             Some((x, y)) => Self::copy(x, y, image.ink()),
-            None => Self::general([image.width().into(), image.height().into()], image.ink(), area, sampling != Sampling::Smooth, transform),
+            None => Self::general(
+                [image.width().into(), image.height().into()],
+                image.ink(),
+                area,
+                sampling != Sampling::Smooth,
+                transform,
+            ),
         }
     }
 
     /// Where an image lands, if it is plain to see that it is one to one, as a tile's is.
     #[inline(always)]
-    pub(crate) fn plain_corner(image: &Image<'_>, area: &Rect, sampling: Sampling, transform: &Transform) -> Option<(i32, i32)> {
-        let fits = |min: Fixed, max: Fixed, side: u16| max.to_bits().checked_sub(min.to_bits()) == Some((u32::from(side) << 16).min(i32::MAX as u32) as i32);
+    pub(crate) fn plain_corner(
+        image: &Image<'_>,
+        area: &Rect,
+        sampling: Sampling,
+        transform: &Transform,
+    ) -> Option<(i32, i32)> {
+        let fits = |min: Fixed, max: Fixed, side: u16| {
+            max.to_bits().checked_sub(min.to_bits()) == Some((u32::from(side) << 16).min(i32::MAX as u32) as i32)
+        };
         let plain = sampling != Sampling::Smooth && transform.is_translation();
-        (plain && fits(area.min.x, area.max.x, image.width()) && fits(area.min.y, area.max.y, image.height())).then(|| {
-            let corner = area.min + transform.origin;
-            (corner.x.round(), corner.y.round())
-        })
+        (plain && fits(area.min.x, area.max.x, image.width()) && fits(area.min.y, area.max.y, image.height())).then(
+            || {
+                let corner = area.min + transform.origin;
+                (corner.x.round(), corner.y.round())
+            },
+        )
     }
 
     /// How a glyph lands, and the pixels that it may change.
@@ -131,7 +151,7 @@ impl Stamp {
         let one_to_one = transform.is_upright() && drift.x.abs().max(drift.y.abs()) < Fixed::ONE / 64;
         if one_to_one {
             let corner = transform.apply(at);
-return Self::copy(corner.x.round(), corner.y.round(), whole);
+            return Self::copy(corner.x.round(), corner.y.round(), whole);
         }
         Self::general([width, height], whole, &area, false, transform)
     }

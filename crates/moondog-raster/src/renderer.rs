@@ -10,7 +10,7 @@ pub use frame::{Band, Frame};
 use moondog_core::{CapacityError, PixelRect, Scene};
 
 use crate::damage::{Cells, Entry, Grid, Layout, Ledger, Survey, Totals, trim_to_ellipse};
-use crate::paint::{LEAST_SCRATCH, Tables};
+use crate::paint::{LEAST_SCRATCH, Table};
 use crate::{PixelFormat, Screen};
 
 /// Draws scenes on one screen, and remembers enough of the last frame to repaint only what changed.
@@ -21,7 +21,8 @@ use crate::{PixelFormat, Screen};
 /// |---|---|---|
 /// | `COMMANDS`: commands and groups in a frame | 9 | the rest are repainted together |
 /// | `GRID`: 32 cells of the damage grid | 8 | cells are larger |
-/// | `SCRATCH`: words for edges, texels and nodes; at least 512, and `GRID` | 4 | shapes are drawn in more parts |
+/// | `SCRATCH`: words for edges, texels and nodes; at least 128, and `GRID` | 4 | shapes are drawn in more parts |
+/// | `TABLES`: palettes and gradients in a band | 552 in RGB565 | they are converted again and again |
 ///
 /// ```
 /// # use moondog_core::{Color, PixelRect};
@@ -32,19 +33,25 @@ use crate::{PixelFormat, Screen};
 /// assert_eq!(renderer.render(&Color::WHITE, &mut picture), Ok(PixelRect::EMPTY));
 /// ```
 #[derive(Clone)]
-pub struct Renderer<F: PixelFormat, const COMMANDS: usize = 128, const GRID: usize = 180, const SCRATCH: usize = 512> {
+pub struct Renderer<
+    F: PixelFormat,
+    const COMMANDS: usize = 128,
+    const GRID: usize = 180,
+    const SCRATCH: usize = 512,
+    const TABLES: usize = 3,
+> {
     state: State<F>,
-    tables: Tables<F>,
+    tables: [Table<F>; TABLES],
     entries: [Entry; COMMANDS],
     /// What is still to be repainted, and the footprints of the last frame's sparse commands.
     grids: [[u32; GRID]; 2],
     scratch: [u32; SCRATCH],
 }
 
-/// A [`Renderer`] with room for large screens and busy scenes. It takes about 105 KB.
+/// A [`Renderer`] with room for large screens and busy scenes. It takes about 110 KB.
 ///
 /// With the `cache` feature it also keeps vector art that it paints often, as pixels, in up to 48 MB of heap.
-pub type HostRenderer<F> = Renderer<F, 2048, 2048, 16384>;
+pub type HostRenderer<F> = Renderer<F, 2048, 2048, 16384, 8>;
 
 #[derive(Clone)]
 struct State<F: PixelFormat> {
@@ -61,15 +68,20 @@ struct State<F: PixelFormat> {
     cache: crate::paint::Cache<F>,
 }
 
-impl<F: PixelFormat, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize>
-    Renderer<F, COMMANDS, GRID, SCRATCH>
+impl<F: PixelFormat, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize, const TABLES: usize>
+    Renderer<F, COMMANDS, GRID, SCRATCH, TABLES>
 {
     /// A renderer whose first frame paints the whole screen.
     #[inline(always)]
     pub fn new(format: F, screen: Screen) -> Self {
         const {
             assert!(
-                COMMANDS < 65_535 && GRID >= 1 && SCRATCH >= LEAST_SCRATCH && SCRATCH >= GRID && SCRATCH <= 1 << 15,
+                COMMANDS < 65_535
+                    && GRID >= 1
+                    && SCRATCH >= LEAST_SCRATCH
+                    && SCRATCH >= GRID
+                    && SCRATCH <= 1 << 15
+                    && TABLES >= 1,
                 "a capacity is out of range"
             );
         };
@@ -160,8 +172,8 @@ impl<F: PixelFormat, const COMMANDS: usize, const GRID: usize, const SCRATCH: us
     }
 }
 
-impl<F: PixelFormat, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize> fmt::Debug
-    for Renderer<F, COMMANDS, GRID, SCRATCH>
+impl<F: PixelFormat, const COMMANDS: usize, const GRID: usize, const SCRATCH: usize, const TABLES: usize> fmt::Debug
+    for Renderer<F, COMMANDS, GRID, SCRATCH, TABLES>
 {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Renderer").field("screen", &self.state.screen).finish_non_exhaustive()

@@ -46,8 +46,11 @@ impl Log {
 
     /// Plays a workload as firmware for an SPI panel would: 600 frames of big-endian RGB565.
     #[inline(always)]
-    pub fn benchmark<const BAND: usize>(&mut self, workload: &mut Workload<impl Scene>) {
-        self.play::<_, BAND>(workload, Rgb565Be, 0..workloads::FRAMES);
+    pub fn benchmark<const BAND: usize, const COMMANDS: usize, const SCRATCH: usize, const TABLES: usize>(
+        &mut self,
+        workload: &mut Workload<impl Scene>,
+    ) {
+        self.play_in::<_, BAND, COMMANDS, SCRATCH, TABLES>(workload, Rgb565Be, 0..workloads::FRAMES);
     }
 
     /// Plays a few frames of a workload in each pixel format.
@@ -57,15 +60,31 @@ impl Log {
         self.play::<_, 1000>(&mut workload(), Luma8, workloads::sampled());
     }
 
-    /// Plays `frames` of a workload, through a band of `BAND` pixels.
-    #[inline(never)]
+    /// Plays `frames` of a workload, through a band of `BAND` pixels and a renderer of the default capacities.
     pub fn play<F: PixelFormat, const BAND: usize>(
         &mut self,
         workload: &mut Workload<impl Scene>,
         format: F,
         frames: impl Iterator<Item = u32>,
     ) {
-        let mut renderer: Renderer<F> = Renderer::new(format, workload.screen);
+        self.play_in::<F, BAND, 128, 512, 3>(workload, format, frames);
+    }
+
+    /// The same, with the renderer's capacities given.
+    #[inline(never)]
+    pub fn play_in<
+        F: PixelFormat,
+        const BAND: usize,
+        const COMMANDS: usize,
+        const SCRATCH: usize,
+        const TABLES: usize,
+    >(
+        &mut self,
+        workload: &mut Workload<impl Scene>,
+        format: F,
+        frames: impl Iterator<Item = u32>,
+    ) {
+        let mut renderer: Renderer<F, COMMANDS, 180, SCRATCH, TABLES> = Renderer::new(format, workload.screen);
         let mut buffer = [F::Pixel::default(); BAND];
         for number in frames {
             let start = machine::instructions();
@@ -92,12 +111,12 @@ fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
 #[macro_export]
 macro_rules! benchmark {
     ($workload:ident) => {
-        $crate::benchmark!($workload, band: 320 * 6);
+        $crate::benchmark!($workload, band: 320 * 6, commands: 128, scratch: 512, tables: 3);
     };
-    ($workload:ident, band: $pixels:expr) => {
+    ($workload:ident, band: $pixels:expr, commands: $commands:literal, scratch: $scratch:literal, tables: $tables:literal) => {
         #[$crate::machine::entry]
         fn main() -> ! {
-            $crate::Log::run(|log| log.benchmark::<{ $pixels }>(&mut $crate::workloads::$workload()))
+            $crate::Log::run(|log| log.benchmark::<{ $pixels }, $commands, $scratch, $tables>(&mut $crate::workloads::$workload()))
         }
     };
 }

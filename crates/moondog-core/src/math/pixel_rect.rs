@@ -38,9 +38,7 @@ impl PixelRect {
     /// The number of pixels.
     #[inline]
     pub const fn area(self) -> usize {
-        let (width, height) = (self.width(), self.height());
-        // To saturate, a Cortex-M0 calls a long multiply.
-        if (width | height) >> 16 == 0 { width * height } else { width.saturating_mul(height) }
+        self.width().saturating_mul(self.height())
     }
 
     /// Its x coordinates.

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use moondog_core::{Color, Gradient, Paint, PixelRect, Placement, content_id};
 
 use super::surface::Surface;
-use super::workspace::{Table, Tables};
+use super::workspace::Table;
 use crate::PixelFormat;
 use crate::format::{each_pixel, out_of_256};
 
@@ -63,7 +63,7 @@ pub(crate) struct Brush<'a, F: PixelFormat> {
 
 impl<'a, F: PixelFormat> Brush<'a, F> {
     #[inline(always)]
-    pub(crate) fn new(format: F, paint: &Paint<'_>, placement: &Placement, tables: &'a mut Tables<F>) -> Self {
+    pub(crate) fn new(format: F, paint: &Paint<'_>, placement: &Placement, tables: &'a mut [Table<F>]) -> Self {
         let (color, gradient) = match paint {
             Paint::Solid(color) => (*color, None),
             Paint::Gradient(gradient) => (Color::BLACK, Some(Self::table(gradient, placement, tables))),
@@ -72,8 +72,8 @@ impl<'a, F: PixelFormat> Brush<'a, F> {
     }
 
     #[inline(never)]
-    pub(crate) fn table(gradient: &Gradient<'_>, placement: &Placement, tables: &'a mut Tables<F>) -> &'a Table<F> {
-        tables.get(content_id(&(gradient, placement.transform)), |table| {
+    pub(crate) fn table(gradient: &Gradient<'_>, placement: &Placement, tables: &'a mut [Table<F>]) -> &'a Table<F> {
+        Table::get(tables, content_id(&(gradient, placement.transform)), |table| {
             table.set_gradient(gradient, &placement.transform)
         })
     }

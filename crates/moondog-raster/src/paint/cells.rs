@@ -26,14 +26,17 @@ struct Cell {
     next: u16,
 }
 
+/// Whether rows are long enough for a search to start from a hint.
+const HINTS: bool = cfg!(not(target_os = "none"));
+
 /// The longest run or rise of a line that is walked whole. Its slope times either then fits 31 bits.
 const LONGEST: i32 = 1 << 14;
 
-/// The cells of one window, in coordinates from its top left. `N` is a power of two, so a mask keeps indices in bounds.
-pub(crate) struct Cells<'a, const N: usize> {
+/// The cells of one window, in coordinates from its top left.
+pub(crate) struct Cells<'a> {
     /// Cell 0 is the end mark; then comes the first of each row; then the rest, in order of arrival.
-    cells: &'a mut [Cell; N],
-    /// Over `N` once there has been no room for a cell.
+    cells: &'a mut [Cell],
+    /// Over their number once there has been no room for a cell.
     used: usize,
     /// The first cell of the row being added to.
     head: usize,
@@ -42,45 +45,21 @@ pub(crate) struct Cells<'a, const N: usize> {
     height: i32,
 }
 
-/// An outline that can be traced again and again.
-pub(crate) trait Trace {
-    /// Gives its edges to `cells`, measured from the device's point `origin`.
-    fn trace<const N: usize>(&self, origin: Spot, cells: &mut Cells<'_, N>);
-}
+/// The fewest words of scratch that any painter works in.
+pub(crate) const LEAST_SCRATCH: usize = 128;
 
-/// The fewest words of scratch that [`fill`] works in.
-pub(crate) const LEAST_SCRATCH: usize = 512;
-
-/// Paints `outline` inside `area`. It is traced again for each part that the scratch can hold.
+/// Paints an outline inside `area`. `trace` gives its edges, measured from a point of the device, for each part
+/// that the scratch can hold.
 #[inline(always)]
 pub(crate) fn fill<F: PixelFormat>(
     surface: &mut Surface<'_, F::Pixel>,
     scratch: &mut [u32],
     area: PixelRect,
-    ink: (FillRule, &Brush<'_, F>),
-    outline: &impl Trace,
+    (rule, brush): (FillRule, &Brush<'_, F>),
+    trace: impl Fn(Spot, &mut Cells<'_>),
 ) {
     let cells: &mut [Cell] = bytemuck::cast_slice_mut(scratch.as_chunks_mut::<2>().0);
-    match cells.first_chunk_mut::<8192>() {
-        // Firmware has no use for a second copy of the code.
-        Some(cells) if cfg!(not(target_os = "none")) => fill_in(surface, cells, area, ink, outline),
-        _ => {
-            if let Some(cells) = cells.first_chunk_mut::<{ LEAST_SCRATCH / 2 }>() {
-                fill_in(surface, cells, area, ink, outline);
-            }
-        }
-    }
-}
-
-#[inline(always)]
-fn fill_in<F: PixelFormat, const N: usize>(
-    surface: &mut Surface<'_, F::Pixel>,
-    cells: &mut [Cell; N],
-    area: PixelRect,
-    (rule, brush): (FillRule, &Brush<'_, F>),
-    outline: &impl Trace,
-) {
-    let (mut rows, mut columns) = (N as i32 / 7, area.right - area.left);
+    let (mut rows, mut columns) = ((cells.len() * 9 / 64) as i32, area.right - area.left);
     let (mut x, mut y) = (area.left, area.top);
     while y < area.bottom {
         let window = PixelRect::new(x, y, area.right.min(x + columns), area.bottom.min(y + rows));
@@ -89,8 +68,8 @@ fn fill_in<F: PixelFormat, const N: usize>(
         cells.iter_mut().take(used).for_each(|cell| *cell = Cell { sum: 0, x: 0, next: 0 });
         cells[0].x = u16::MAX;
         let mut edges = Cells { cells: &mut *cells, used, head: 0, width, height };
-        outline.trace([x << SUB, y << SUB], &mut edges);
-        if edges.used <= N {
+        trace([x << SUB, y << SUB], &mut edges);
+        if edges.has_had_room() {
             sweep(cells, surface, window, rule, brush);
             (x, y) = if window.right < area.right { (window.right, y) } else { (area.left, window.bottom) };
         } else if window.bottom - y > 1 {
@@ -108,23 +87,30 @@ fn sum(rise: i32, right: i32) -> i32 {
     rise * (right << 14 | 1)
 }
 
-impl<const N: usize> Cells<'_, N> {
+impl Cells<'_> {
+    fn has_had_room(&self) -> bool {
+        self.used <= self.cells.len()
+    }
+
     /// Adds the [`sum`] of a piece to column `x`. The search starts after cell `at`. Returns the cell added to.
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn add(&mut self, mut at: usize, x: i32, sum: i32) -> usize {
         let x = x as u16;
         // The rows of a large window are long, and a path tends to go on near where it last crossed each.
-        let hint = usize::from(self.cells[self.head % N].x) % N;
-        if N > 256 && at == self.head && self.cells[hint].x < x {
+        if HINTS
+            && at == self.head
+            && let hint = usize::from(self.cells[at].x)
+            && self.cells[hint].x < x
+        {
             at = hint;
         }
-        let mut next = usize::from(self.cells[at % N].next) % N;
+        let mut next = usize::from(self.cells[at].next);
         while self.cells[next].x < x {
-            (at, next) = (next, usize::from(self.cells[next].next) % N);
+            (at, next) = (next, usize::from(self.cells[next].next));
         }
-        if N > 256 && at != self.head {
-            self.cells[self.head % N].x = at as u16;
+        if HINTS && at != self.head {
+            self.cells[self.head].x = at as u16;
         }
         if self.cells[next].x == x {
             self.cells[next].sum = self.cells[next].sum.wrapping_add(sum);
@@ -132,17 +118,17 @@ impl<const N: usize> Cells<'_, N> {
         }
         let new = self.used;
         self.used += 1;
-        if new >= N {
+        if new >= self.cells.len() {
             return at;
         }
         self.cells[new] = Cell { sum, x, next: next as u16 };
-        self.cells[at % N].next = new as u16;
+        self.cells[at].next = new as u16;
         new
     }
 
     #[inline(always)]
     fn add_left(&mut self, rise: i32) {
-        let head = &mut self.cells[self.head % N];
+        let head = &mut self.cells[self.head];
         head.sum = head.sum.wrapping_add(rise);
     }
 
@@ -217,14 +203,14 @@ impl<const N: usize> Cells<'_, N> {
     #[cold]
     fn split(&mut self, top: Spot, bottom: Spot, sign: i32) {
         let (from, to) = if sign > 0 { (top, bottom) } else { (bottom, top) };
-        if self.used <= N {
+        if self.has_had_room() {
             self.line(&from, &halfway(from, to));
             self.line(&halfway(from, to), &to);
         }
     }
 }
 
-impl<const N: usize> Lines for Cells<'_, N> {
+impl Lines for Cells<'_> {
     /// A curve left of the window adds the same to each row as its chord. The margin is for the slopes' rounding.
     #[inline(always)]
     fn edges(&self) -> PixelRect {
@@ -265,8 +251,8 @@ fn overlap(wound: u32, rule: FillRule) -> u32 {
 }
 
 #[inline(never)]
-fn sweep<F: PixelFormat, const N: usize>(
-    cells: &[Cell; N],
+fn sweep<F: PixelFormat>(
+    cells: &[Cell],
     surface: &mut Surface<'_, F::Pixel>,
     window: PixelRect,
     rule: FillRule,
@@ -304,15 +290,15 @@ impl<F: PixelFormat> RowBrush<'_, F> {
 }
 
 #[inline(always)]
-fn sweep_row<'a, F: PixelFormat, const N: usize>(
-    cells: &'a [Cell; N],
+fn sweep_row<'a, F: PixelFormat>(
+    cells: &'a [Cell],
     mut cell: &'a Cell,
     row: &mut [F::Pixel],
     brush: &RowBrush<'_, F>,
     edge: impl Fn(&mut F::Pixel, usize, u32),
 ) {
     let (mut cover, mut x) = (cell.sum << 21, 0);
-    cell = &cells[usize::from(cell.next) % N];
+    cell = &cells[usize::from(cell.next)];
     loop {
         if cover != 0 {
             let end = row.len().min(cell.x.into());
@@ -325,7 +311,7 @@ fn sweep_row<'a, F: PixelFormat, const N: usize>(
         loop {
             let Some(pixel) = row.get_mut(x) else { return };
             let area = cover.wrapping_add(cell.sum);
-            (cover, cell) = (cover.wrapping_add(cell.sum << 21), &cells[usize::from(cell.next) % N]);
+            (cover, cell) = (cover.wrapping_add(cell.sum << 21), &cells[usize::from(cell.next)]);
             edge(pixel, x, coverage(area, brush.rule));
             x += 1;
             if usize::from(cell.x) != x {

@@ -6,7 +6,7 @@ use moondog_core::{Color, PixelRect, Rect, Sampling, Transform};
 use super::Painter;
 use super::runs::{self, TrueColor};
 use super::sampler::{Texture, sample};
-use super::workspace::{Table, Tables};
+use super::workspace::Table;
 use super::zoom::{self, Ruler};
 use crate::PixelFormat;
 use crate::format::{each_pixel, lerp_bytes, out_of_256, premultiplied};
@@ -23,14 +23,12 @@ impl<F: PixelFormat> Table<F> {
             .zip(colors.chain(core::iter::repeat(F::pixel(Color::BLACK))))
             .for_each(|(pixel, color)| *pixel = color);
     }
-}
 
-impl<F: PixelFormat> Tables<F> {
     /// The pixel for each index of a sheet, unless it is in true colour.
     #[inline(always)]
-    fn palette(&mut self, sheet: &Sheet<'_>) -> Option<&[F::Pixel; 256]> {
-        let table =
-            (sheet.color_bytes() == 1).then(|| self.get(sheet.palette_id(), |table| table.set_palette(sheet)))?;
+    fn palette<'a>(tables: &'a mut [Self], sheet: &Sheet<'_>) -> Option<&'a [F::Pixel; 256]> {
+        let table = (sheet.color_bytes() == 1)
+            .then(|| Self::get(tables, sheet.palette_id(), |table| table.set_palette(sheet)))?;
         bytemuck::cast_slice(core::slice::from_ref(&table.words)).first_chunk()
     }
 }
@@ -48,9 +46,11 @@ impl<F: PixelFormat> Painter<'_, F> {
     fn copy_image(&mut self, image: &Image<'_>, (left, top): (i32, i32)) {
         // Rows are quickest to read from their start, so the clear margin on the left is kept.
         let ink = image.ink();
-        let Some(area) = self.inside(PixelRect::new(left, top + ink.top, left + ink.right, top + ink.bottom)) else { return };
+        let Some(area) = self.inside(PixelRect::new(left, top + ink.top, left + ink.right, top + ink.bottom)) else {
+            return;
+        };
         let (corner, surface) = ([area.left - left, area.top - top], &mut self.surface);
-        match self.workspace.tables.palette(&image.sheet()) {
+        match Table::palette(self.workspace.tables, &image.sheet()) {
             Some(palette) => runs::copy(self.format, surface, area, image, corner, palette),
             None => runs::copy(self.format, surface, area, image, corner, TrueColor),
         }
@@ -70,7 +70,7 @@ impl<F: PixelFormat> Painter<'_, F> {
                 if sampling == Sampling::Nearest
                     && self.placement.opacity == 255
                     && let Some(rulers) = Ruler::pair(image, &unit)
-                    && let Some(palette) = self.workspace.tables.palette(&image.sheet())
+                    && let Some(palette) = Table::palette(self.workspace.tables, &image.sheet())
                 {
                     return zoom::paint(self.format, &mut self.surface, area, (image, palette), rulers);
                 }

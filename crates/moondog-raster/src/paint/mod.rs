@@ -28,4 +28,4 @@ pub(crate) use cache::Cache;
 pub(crate) use cells::LEAST_SCRATCH;
 pub(crate) use painter::Painter;
 pub(crate) use surface::Surface;
-pub(crate) use workspace::{Tables, Workspace};
+pub(crate) use workspace::{Table, Workspace};

@@ -45,9 +45,10 @@ pub(super) fn copy<F: PixelFormat, const N: usize>(
     corner: [i32; 2],
     colors: impl Colors<F, N>,
 ) {
-    let mut rows = image.rows_from(corner[1] as u16);
-    surface.each_row(area, |span| {
-        let Some(row) = rows.next() else { return };
+    let (stride, width) = (surface.stride, (area.right - area.left) as usize);
+    let mut rest = surface.block(area);
+    for row in image.rows_from(corner[1] as u16) {
+        let span = &mut rest[..width];
         row.for_each_run(
             (corner[0] as u16, span.len()),
             N,
@@ -61,7 +62,11 @@ pub(super) fn copy<F: PixelFormat, const N: usize>(
                 }
             },
         );
-    });
+        if rest.len() <= stride {
+            return;
+        }
+        rest = &mut rest[stride..];
+    }
 }
 
 #[inline(never)]

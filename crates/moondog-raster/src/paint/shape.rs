@@ -5,27 +5,11 @@ use moondog_core::{FillRule, Fixed, Paint, Path, PixelRect, Rect, Transform};
 
 use super::Painter;
 use super::brush::Brush;
-use super::cells::{Cells, Trace, fill};
+use super::cells::fill;
 use super::stroke::Pen;
 use crate::PixelFormat;
 use crate::landing::Outline;
-use crate::outline::{Projection, Spot, flatten};
-
-struct Inside<'a>(&'a Path<'a>, &'a Projection);
-
-impl Trace for Inside<'_> {
-    fn trace<const N: usize>(&self, origin: Spot, cells: &mut Cells<'_, N>) {
-        flatten(self.0, self.1, origin, cells);
-    }
-}
-
-struct Stroke<'a>(&'a Path<'a>, &'a Outline);
-
-impl Trace for Stroke<'_> {
-    fn trace<const N: usize>(&self, origin: Spot, cells: &mut Cells<'_, N>) {
-        flatten(self.0, &self.1.projection, origin, &mut Pen::new(cells, self.1.reach));
-    }
-}
+use crate::outline::{Projection, flatten};
 
 impl<F: PixelFormat> Painter<'_, F> {
     /// Paints all of `area`, which is inside the band.
@@ -68,7 +52,9 @@ impl<F: PixelFormat> Painter<'_, F> {
         let Some(area) = self.inside(bounds) else { return };
         *self.workspace.scratch_key = 0;
         let brush = Brush::new(self.format, paint, &self.placement, self.workspace.tables);
-        fill(&mut self.surface, self.workspace.scratch, area, (path.rule, &brush), &Inside(path, projection));
+        fill(&mut self.surface, self.workspace.scratch, area, (path.rule, &brush), |origin, cells| {
+            flatten(path, projection, origin, cells)
+        });
     }
 
     #[inline(never)]
@@ -76,7 +62,9 @@ impl<F: PixelFormat> Painter<'_, F> {
         let Some(area) = self.inside(outline.bounds) else { return };
         *self.workspace.scratch_key = 0;
         let brush = Brush::new(self.format, paint, &self.placement, self.workspace.tables);
-        fill(&mut self.surface, self.workspace.scratch, area, (FillRule::NonZero, &brush), &Stroke(path, outline));
+        fill(&mut self.surface, self.workspace.scratch, area, (FillRule::NonZero, &brush), |origin, cells| {
+            flatten(path, &outline.projection, origin, &mut Pen::new(cells, outline.reach))
+        });
     }
 
     #[inline(never)]

@@ -8,7 +8,7 @@ pub(crate) struct Workspace<'a, F: PixelFormat> {
     pub(crate) scratch: &'a mut [u32],
     /// Names what `scratch` holds, for a command that can use it again in the next band; or 0.
     pub(crate) scratch_key: &'a mut u32,
-    pub(crate) tables: &'a mut Tables<F>,
+    pub(crate) tables: &'a mut [Table<F>],
     #[cfg(feature = "cache")]
     pub(crate) cache: &'a super::Cache<F>,
 }
@@ -25,33 +25,36 @@ impl<F: PixelFormat> Workspace<'_, F> {
 /// A palette, or a gradient's ramp and geometry, in the band's format.
 #[derive(Clone, Copy, Zeroable)]
 #[zeroable(bound = "")]
+#[repr(C)]
 pub(crate) struct Table<F: PixelFormat> {
-    pub(crate) words: F::Table,
+    /// Names what it holds, or is 0.
+    key: u32,
+    /// Whether it is the next to be refilled.
+    oldest: bool,
     pub(crate) geometry: Geometry,
+    pub(crate) words: F::Table,
 }
 
-/// The tables last used, so that each is made once and not for every band. Three cover a sky, a halo and a planet.
-#[derive(Clone, Zeroable)]
-#[zeroable(bound = "")]
-pub(crate) struct Tables<F: PixelFormat> {
-    slots: [Table<F>; 3],
-    /// What each slot holds, or 0.
-    keys: [u32; 3],
-    /// The slot to refill next.
-    oldest: usize,
-}
-
-impl<F: PixelFormat> Tables<F> {
-    /// The table named `key`, which `make` fills unless it is still here.
+impl<F: PixelFormat> Table<F> {
+    /// The table named `key` among those last used, which `make` fills unless it is still there.
     #[inline]
-    pub(crate) fn get(&mut self, key: u32, make: impl FnOnce(&mut Table<F>)) -> &Table<F> {
+    pub(crate) fn get(tables: &mut [Self], key: u32, make: impl FnOnce(&mut Self)) -> &Self {
         let key = key.max(1);
-        if let Some(slot) = self.keys.iter().position(|&held| held == key) {
-            return &self.slots[slot];
+        if let Some(slot) = tables.iter().position(|table| table.key == key) {
+            return &tables[slot];
         }
-        let slot = self.oldest.min(2);
-        (self.keys[slot], self.oldest) = (key, if slot == 2 { 0 } else { slot + 1 });
-        make(&mut self.slots[slot]);
-        &self.slots[slot]
+        let table = Self::take_oldest(tables);
+        table.key = key;
+        make(table);
+        table
+    }
+
+    #[inline(never)]
+    fn take_oldest(tables: &mut [Self]) -> &mut Self {
+        let slot = tables.iter_mut().position(|table| core::mem::take(&mut table.oldest)).unwrap_or(0);
+        if let Some(next) = tables.get_mut(slot + 1) {
+            next.oldest = true;
+        }
+        &mut tables[slot]
     }
 }

@@ -64,7 +64,12 @@ pub(super) fn paint<F: PixelFormat>(
             if part.is_empty() {
                 return;
             }
-            let edges = Edges { at: start * across.pitch + 0x7fff, pitch: across.pitch, left: part.left - across.origin, width: part.width() };
+            let edges = Edges {
+                at: start * across.pitch + 0x7fff,
+                pitch: across.pitch,
+                left: part.left - across.origin,
+                width: part.width(),
+            };
             let (stride, block) = (surface.stride, surface.block(part));
             match (kind, data) {
                 (RunKind::Blend, _) => edges.each(data.as_chunks().0, |columns, &[index, alpha]| {
@@ -76,16 +81,23 @@ pub(super) fn paint<F: PixelFormat>(
                         for pixel in pixels {
                             *pixel = match over {
                                 Some(over) if *pixel == under => over,
-                                _ => { under = *pixel; *over.insert(F::mix(under, color, weight, F::HALF)) }
+                                _ => {
+                                    under = *pixel;
+                                    *over.insert(F::mix(under, color, weight, F::HALF))
+                                }
                             };
                         }
                         row = row.start + stride..row.end + stride;
                     }
                 }),
-                (RunKind::Fill, &[index, ..]) => surface.each_row(part, |row| format.fill(row, palette[usize::from(index)])),
+                (RunKind::Fill, &[index, ..]) => {
+                    surface.each_row(part, |row| format.fill(row, palette[usize::from(index)]))
+                }
                 _ => {
                     let (first, rest) = block.split_at_mut(part.width());
-                    edges.each(data, |columns, &index| first[columns].iter_mut().for_each(|pixel| *pixel = palette[usize::from(index)]));
+                    edges.each(data, |columns, &index| {
+                        first[columns].iter_mut().for_each(|pixel| *pixel = palette[usize::from(index)])
+                    });
                     let mut end = stride;
                     while let Some(row) = rest.get_mut(end - first.len()..end) {
                         row.copy_from_slice(first);

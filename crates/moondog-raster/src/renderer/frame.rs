@@ -6,7 +6,7 @@ use moondog_core::{CapacityError, PixelRect, Scene};
 use super::State;
 use crate::PixelFormat;
 use crate::damage::{Entry, Grid, Replay, Windows};
-use crate::paint::{Painter, Surface, Tables, Workspace};
+use crate::paint::{Painter, Surface, Table, Workspace};
 
 /// Few enough pixels to stay in a second-level cache from one command to the next.
 pub(super) const IN_PLACE_BAND: usize = 96 * 1024;
@@ -45,7 +45,7 @@ pub struct Frame<'a, F: PixelFormat, S> {
 pub(super) struct Easel<'a, F: PixelFormat, S> {
     pub(super) state: &'a mut State<F>,
     pub(super) scene: &'a S,
-    pub(super) tables: &'a mut Tables<F>,
+    pub(super) tables: &'a mut [Table<F>],
     pub(super) entries: &'a [Entry],
     pub(super) scratch: &'a mut [u32],
 }
@@ -76,7 +76,7 @@ impl<'a, F: PixelFormat, S: Scene> Frame<'a, F, S> {
     /// Any buffer will do that holds one block of the screen's alignment. One of 8 full rows is near the best speed.
     pub fn next_band<'b>(&mut self, buffer: &'b mut [F::Pixel]) -> Result<Option<Band<'b, F::Pixel>>, CapacityError> {
         Ok(self.next_area(buffer.len())?.map(|area| {
-            let pixels = &mut buffer[..area.area()];
+            let pixels = &mut buffer[..area.width() * area.height()];
             self.easel.paint(Surface::new(pixels, area.width(), area));
             Band { area, pixels }
         }))
@@ -111,7 +111,7 @@ impl<'a, F: PixelFormat, S: Scene> Frame<'a, F, S> {
             self.corner = (self.window.left, self.window.top);
         }
         let ((left, top), window) = (self.corner, self.window);
-        let (columns, rows) = if window.area() <= capacity && left == window.left {
+        let (columns, rows) = if window.width() * window.height() <= capacity && left == window.left {
             (window.width(), window.height())
         } else if window.width() * block_height <= capacity && left == window.left {
             (window.width(), (capacity / window.width()) & !(block_height - 1))

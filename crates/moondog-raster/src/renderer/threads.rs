@@ -57,7 +57,7 @@ impl<F: PixelFormat, S: Scene + Sync> Easel<'_, F, S> {
             for _ in 0..helpers {
                 // A copy of the working memory brings along the ramps and palettes that are made already.
                 let (mut state, mut tables, mut scratch) =
-                    (self.state.clone(), self.tables.clone(), self.scratch.to_vec());
+                    (self.state.clone(), self.tables.to_vec(), self.scratch.to_vec());
                 let (scene, entries) = (self.scene, self.entries);
                 scope.spawn(move |_| {
                     let mut helper =

@@ -1,4 +1,4 @@
 #![no_std]
 #![no_main]
 
-moondog_firmware::benchmark!(walker);
+moondog_firmware::benchmark!(walker, band: 320 * 8, commands: 8, scratch: 512, tables: 1);

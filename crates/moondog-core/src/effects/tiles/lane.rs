@@ -54,23 +54,37 @@ impl Lane {
         Self { snap, step, first: first as u16, count, repeats: repeats && count > 0 }
     }
 
+    /// The first place in the layer that reaches past `start`, which must be in view, and its starting edge.
+    ///
+    /// Edges are the bits of a `Fixed`. One that is in view, plus a step, cannot overflow: see [`FURTHEST`].
+    #[inline(always)]
+    fn seek(&self, start: Fixed) -> (usize, i32) {
+        let (step, count) = (self.step.to_bits(), usize::from(self.count));
+        let (mut place, mut edge, last) =
+            (usize::from(self.first), self.snap.to_bits(), start.min(FURTHEST).to_bits().saturating_sub(step));
+        while edge <= last {
+            (place, edge) = (place + 1, edge + step);
+        }
+        (if self.repeats && place >= count { place % count } else { place }, edge)
+    }
+
     /// Visits the place in the layer and the two edges of each that touches `span`, which must be in view.
     #[inline(always)]
     pub(super) fn each(&self, span: Range<Fixed>, mut visit: impl FnMut(usize, [Fixed; 2])) {
-        // These are the bits of a `Fixed`. An edge before `end`, plus a step, cannot overflow: see `FURTHEST`.
-        let (start, end, step) = (span.start.to_bits(), span.end.min(FURTHEST).to_bits(), self.step.to_bits());
-        let (mut edge, mut place) = (self.snap.to_bits(), usize::from(self.first));
-        while edge < end {
-            if place >= self.count.into() {
-                if !self.repeats {
+        let ((mut first, mut edge), end) = (self.seek(span.start), span.end.min(FURTHEST).to_bits());
+        loop {
+            for place in first..self.count.into() {
+                if edge >= end {
                     return;
                 }
-                place = 0;
+                let start = edge;
+                edge += self.step.to_bits();
+                visit(place, [Fixed::from_bits(start), Fixed::from_bits(edge)]);
             }
-            if edge + step > start {
-                visit(place, [edge, edge + step].map(Fixed::from_bits));
+            if !self.repeats {
+                return;
             }
-            (edge, place) = (edge + step, place + 1);
+            first = 0;
         }
     }
 }
