@@ -98,6 +98,12 @@ fn strokes_keep_their_caps_joins_dashes_and_order() {
 }
 
 #[test]
+fn an_enormous_curve_that_is_squeezed_flat_is_stroked_in_few_pieces() {
+    let curve = r#"<path d="M0 0C1e20 9 -1e20 30 1e19 50" stroke="red" stroke-width="9" transform="scale(1e-19 1)"/>"#;
+    assert!(bake(curve).unwrap().len() < 20_000);
+}
+
+#[test]
 fn ids_name_parts_and_an_invisible_shape_marks_a_place() {
     let blob = bake(
         r#"<g id="arm" transform="translate(10 0)"><rect id="hand" width="5" height="5"/><circle cx="20" r="2"/></g>
@@ -183,6 +189,11 @@ fn a_bad_file_is_an_error_with_its_cause() {
     let cases = [
         ("<g>".into(), "not well-formed"),
         (r#"<rect width="90000" height="5"/>"#.into(), "over the limit of 32760"),
+        (r#"<circle r="1e30" stroke="red" stroke-width="1e20"/>"#.into(), "over the limit of 32760"),
+        (
+            r#"<circle r="9" stroke="red" stroke-width="1e30" stroke-linejoin="round"/>"#.into(),
+            "over the limit of 32760",
+        ),
         (r#"<path d="M0 0H60" stroke="red" stroke-dasharray="0.0001"/>"#.into(), "dashes"),
         (format!("{}<circle r='9'/>{}", "<g>".repeat(200), "</g>".repeat(200)), "nested"),
         (format!("{}<circle r='9'/>{}", "<g>".repeat(200_000), "</g>".repeat(200_000)), "nested"),

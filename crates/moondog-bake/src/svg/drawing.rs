@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use kurbo::{Affine, BezPath, Rect, Shape as _, Size};
+use moondog_core::Segment;
 use resvg::usvg::{self, Node};
 
-use super::outlines::{affine, bez_path, quadratic, stroked};
+use super::outlines::{affine, bez_path, quadratic, reach, stroked, too_far};
 use super::paint::Fill;
 
 /// How far a curve may stray, as a share of the drawing's longer side: a tenth of a pixel at 160 pixels.
@@ -123,6 +124,12 @@ impl Drawing {
 
     fn add_path(&mut self, path: &usvg::Path, inherited: Inherited<'_>) -> Result<Rect, String> {
         let (outline, tolerance) = (bez_path(path.data()), self.size.max_side() * TOLERANCE);
+        let place = (inherited.transform * &outline).bounding_box();
+        // An enormous arc comes as a great many curves, so it is refused before any work is spent on them. The exact
+        // limit is checked later, when shapes that leave no ink have gone.
+        if path.is_visible() && reach(place) > 1000.0 * f64::from(Segment::LIMIT) {
+            return Err(too_far(reach(place)));
+        }
         let mut layers = Vec::new();
         if let Some(fill) = path.fill() {
             layers.push((outline.clone(), fill.paint(), fill.opacity(), fill.rule() == usvg::FillRule::EvenOdd));
@@ -143,7 +150,7 @@ impl Drawing {
                 self.shapes.push(Shape { outline, bounds, even_odd, tint: inherited.tint, fill });
             }
         }
-        Ok((inherited.transform * outline).bounding_box())
+        Ok(place)
     }
 }
 

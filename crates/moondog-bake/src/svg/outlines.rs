@@ -24,10 +24,23 @@ pub(super) fn bez_path(path: &tiny_skia::Path) -> BezPath {
     path.segments().map(element).collect()
 }
 
+/// How far from the origin `area` reaches, along either axis.
+pub(super) fn reach(area: kurbo::Rect) -> f64 {
+    [area.x0, area.y0, area.x1, area.y1].map(f64::abs).into_iter().fold(0.0, f64::max)
+}
+
+pub(super) fn too_far(reach: f64) -> String {
+    format!("it reaches {reach:.0} pixels out, over the limit of {}", moondog_core::Segment::LIMIT)
+}
+
 /// The outline whose non-zero fill is `stroke` along `path`.
 pub(super) fn stroked(path: &BezPath, stroke: &usvg::Stroke, tolerance: f64) -> Result<BezPath, String> {
+    // A segment has 16 bits, so nothing finer is kept; and the work grows without bound as the tolerance shrinks.
+    let tolerance = tolerance.max(reach(path.control_box()).max(stroke.width().get().into()) * 1e-6);
     let dashes: Vec<f64> = stroke.dasharray().unwrap_or_default().iter().map(|&length| length.into()).collect();
-    if !dashes.is_empty() && path.perimeter(1.0) / dashes.iter().sum::<f64>() * dashes.len() as f64 > MOST_DASHES {
+    if !dashes.is_empty()
+        && path.perimeter(tolerance.max(1.0)) / dashes.iter().sum::<f64>() * dashes.len() as f64 > MOST_DASHES
+    {
         return Err(format!("a stroke is over the limit of {MOST_DASHES} dashes and gaps"));
     }
     let cap = match stroke.linecap() {

@@ -5,6 +5,7 @@ use moondog_core::art::Vector;
 use moondog_core::{Color, GradientKind, Segment};
 
 use super::drawing::Drawing;
+use super::outlines::{reach, too_far};
 use super::paint::Fill;
 use crate::blob::BlobWriter;
 use crate::outline::{extent, segments};
@@ -55,9 +56,7 @@ pub(super) fn blob(drawing: &Drawing) -> Result<Vec<u8>, String> {
 fn fraction_bits(drawing: &Drawing) -> Result<u8, String> {
     let boxes = drawing.shapes.iter().map(|shape| shape.outline.control_box());
     let boxes = boxes.chain(drawing.parts.iter().map(|part| part.bounds)).chain([drawing.size.to_rect()]);
-    let farthest = boxes.flat_map(|area| [area.x0, area.y0, area.x1, area.y1]).map(f64::abs).fold(0.0, f64::max);
+    let farthest = boxes.map(reach).fold(0.0, f64::max);
     let fits = |&bits: &u8| farthest * f64::from(1 << bits) <= Segment::LIMIT.into();
-    (0..=16)
-        .rfind(fits)
-        .ok_or_else(|| format!("it reaches {farthest:.0} pixels out, over the limit of {}", Segment::LIMIT))
+    (0..=16).rfind(fits).ok_or_else(|| too_far(farthest))
 }
