@@ -210,7 +210,8 @@ impl<'a> Ledger<'a> {
     fn remove(&mut self, count: usize) {
         if count > 0 {
             (self.cursor..self.cursor + count).for_each(|at| self.erase(at));
-            (self.cursor + count..self.totals.len).for_each(|at| self.entries.swap(at - count, at));
+            (self.cursor + count..self.totals.len)
+                .for_each(|at| self.entries[at - count] = core::mem::take(&mut self.entries[at]));
             self.totals.len -= count;
         }
     }

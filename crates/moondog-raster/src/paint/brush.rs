@@ -2,14 +2,13 @@
 
 use core::marker::PhantomData;
 
-use moondog_core::{Color, Gradient, Paint, PixelRect, Placement, content_id};
+use moondog_core::{Color, Gradient, Paint, Placement, content_id};
 
-use super::surface::Surface;
 use super::workspace::Table;
 use crate::PixelFormat;
 use crate::format::{each_pixel, out_of_256};
 
-/// One colour, for single pixels. They are not dithered: at an edge or in a speck, nobody could tell.
+/// One colour. Single pixels are not dithered: at an edge or in a speck, nobody could tell.
 #[derive(Clone, Copy)]
 pub(crate) struct Flat<F> {
     format: PhantomData<F>,
@@ -51,6 +50,20 @@ impl<F: PixelFormat> Flat<F> {
     pub(crate) fn pixel(self, pixel: &mut F::Pixel, coverage: u32) {
         *pixel = F::mix(*pixel, self.spread, self.weight(coverage), F::HALF);
     }
+
+    /// Paints a span that starts at (`x`, `y`), with one coverage.
+    #[inline(always)]
+    pub(crate) fn span(self, format: F, span: &mut [F::Pixel], x: i32, y: i32, coverage: u32) {
+        match self.alpha(coverage) {
+            255 => format.fill(span, F::pack(self.spread)),
+            alpha => blend(format, span, x, y, self.spread, F::weight(alpha)),
+        }
+    }
+}
+
+#[inline(never)]
+fn blend<F: PixelFormat>(format: F, span: &mut [F::Pixel], x: i32, y: i32, spread: u32, weight: u32) {
+    each_pixel!(format, span, x, y, 0.., |pixel, _, dither| *pixel = F::mix(*pixel, spread, weight, dither));
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +81,7 @@ impl<'a, F: PixelFormat> Brush<'a, F> {
             Paint::Solid(color) => (*color, None),
             Paint::Gradient(gradient) => (Color::BLACK, Some(Self::table(gradient, placement, tables))),
         };
-        Self { gradient, ..Self::solid(format, color, placement.opacity) }
+        Self { format, flat: Flat::new(color, placement.opacity), gradient }
     }
 
     #[inline(never)]
@@ -76,11 +89,6 @@ impl<'a, F: PixelFormat> Brush<'a, F> {
         Table::get(tables, content_id(&(gradient, placement.transform)), |table| {
             table.set_gradient(gradient, &placement.transform)
         })
-    }
-
-    #[inline(always)]
-    pub(crate) fn solid(format: F, color: Color, opacity: u8) -> Self {
-        Self { format, flat: Flat::new(color, opacity), gradient: None }
     }
 
     /// Its colour, unless it is a gradient.
@@ -110,33 +118,9 @@ impl<'a, F: PixelFormat> Brush<'a, F> {
     /// Paints a span that starts at (`x`, `y`), with one coverage.
     #[inline(always)]
     pub(crate) fn span(&self, span: &mut [F::Pixel], x: i32, y: i32, coverage: u32) {
-        match (self.gradient, self.flat.alpha(coverage)) {
-            (None, 255) => self.format.fill(span, F::pack(self.flat.spread)),
-            (_, alpha) => self.blend(span, x, y, alpha),
-        }
-    }
-
-    #[inline(never)]
-    fn blend(&self, span: &mut [F::Pixel], x: i32, y: i32, alpha: u32) {
-        if let Some(table) = self.gradient {
-            return table.shade(self.format, span, x, y, alpha);
-        }
-        let (spread, weight) = (self.flat.spread, F::weight(alpha));
-        each_pixel!(self.format, span, x, y, 0.., |pixel, _, dither| *pixel = F::mix(*pixel, spread, weight, dither));
-    }
-
-    /// Paints all of `area`.
-    #[inline(always)]
-    pub(crate) fn area(&self, surface: &mut Surface<'_, F::Pixel>, area: PixelRect) {
-        let opaque = self.flat.strength == 256;
         match self.gradient {
-            None if opaque && area.width() == surface.stride => {
-                self.format.fill(surface.block(area), F::pack(self.flat.spread))
-            }
-            Some(table) if opaque && table.geometry.has_opaque_rows() => {
-                surface.rows(area).zip(area.top..).for_each(|(row, y)| table.shade_row(self.format, row, area.left, y));
-            }
-            _ => surface.rows(area).zip(area.top..).for_each(|(row, y)| self.span(row, area.left, y, 255)),
+            None => self.flat.span(self.format, span, x, y, coverage),
+            Some(table) => table.shade(self.format, span, x, y, self.flat.alpha(coverage)),
         }
     }
 }

@@ -32,7 +32,7 @@ impl<'a, F: PixelFormat> Painter<'a, F> {
     /// Paints `scene`, over black.
     pub(crate) fn paint(mut self, scene: &impl Scene) {
         if !self.replay.has_backdrop() {
-            self.paint_area(self.surface.area, &Color::BLACK.into());
+            self.clear(Color::BLACK);
         }
         scene.draw(&mut self);
     }
@@ -125,10 +125,11 @@ impl<F: PixelFormat> DrawTarget for Painter<'_, F> {
 
     #[inline(always)]
     fn fill_clip(&mut self, paint: &Paint<'_>) {
-        if self.replay.command()
-            && let Some(area) = self.inside(self.surface.area)
-        {
-            self.paint_area(area, paint);
+        // Told apart here, firmware that clears only to colours links no gradients.
+        match paint {
+            _ if !self.replay.command() => {}
+            Paint::Solid(color) => self.clear(*color),
+            Paint::Gradient(gradient) => self.clear_to_gradient(gradient),
         }
     }
 

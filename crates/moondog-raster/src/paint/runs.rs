@@ -72,6 +72,10 @@ pub(super) fn copy<F: PixelFormat, const N: usize>(
 #[inline(never)]
 fn opaque<F: PixelFormat, const N: usize>(mut pixels: &mut [F::Pixel], data: &[u8], colors: impl Colors<F, N>) {
     let Some(mut sources) = data.as_chunks().0.get(..pixels.len()) else { return };
+    if N > 1 {
+        // Converting true colours takes too long for a loop's turns to matter.
+        return pixels.iter_mut().zip(sources).for_each(|(pixel, source)| *pixel = colors.pixel(*source));
+    }
     macro_rules! block {
         ($len:literal: $($index:literal)*) => {
             let (block, source);

@@ -1,10 +1,10 @@
 //! Rectangles, paths and vector art.
 
 use moondog_core::art::Vector;
-use moondog_core::{FillRule, Fixed, Paint, Path, PixelRect, Rect, Transform};
+use moondog_core::{Color, FillRule, Fixed, Gradient, Paint, Path, PixelRect, Rect, Transform};
 
 use super::Painter;
-use super::brush::Brush;
+use super::brush::{Brush, Flat};
 use super::cells::fill;
 use super::stroke::Pen;
 use crate::PixelFormat;
@@ -12,11 +12,34 @@ use crate::landing::Outline;
 use crate::outline::{Projection, flatten};
 
 impl<F: PixelFormat> Painter<'_, F> {
-    /// Paints all of `area`, which is inside the band.
+    /// Paints all that is inside the clip.
     #[inline(never)]
-    pub(super) fn paint_area(&mut self, area: PixelRect, paint: &Paint<'_>) {
-        let brush = Brush::new(self.format, paint, &self.placement, self.workspace.tables);
-        brush.area(&mut self.surface, area);
+    pub(super) fn clear(&mut self, color: Color) {
+        let Some(area) = self.inside(self.surface.area) else { return };
+        let (format, flat) = (self.format, Flat::<F>::new(color, self.placement.opacity));
+        match flat.opaque() {
+            Some(spread) if area.width() == self.surface.stride => {
+                format.fill(self.surface.block(area), F::pack(spread))
+            }
+            _ => self.surface.rows(area).zip(area.top..).for_each(|(row, y)| flat.span(format, row, area.left, y, 255)),
+        }
+    }
+
+    /// The same with a gradient.
+    #[inline(never)]
+    pub(super) fn clear_to_gradient(&mut self, gradient: &Gradient<'_>) {
+        let Some(area) = self.inside(self.surface.area) else { return };
+        let (format, opacity, mut y) = (self.format, self.placement.opacity, area.top);
+        let table = Brush::table(gradient, &self.placement, self.workspace.tables);
+        let plain = opacity == 255 && table.geometry.has_opaque_rows();
+        self.surface.each_row(area, |row| {
+            if plain {
+                table.shade_row(format, row, area.left, y)
+            } else {
+                table.shade(format, row, area.left, y, opacity.into())
+            }
+            y += 1;
+        });
     }
 
     /// Paints a rectangle that is upright on the device.
