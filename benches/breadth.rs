@@ -41,7 +41,7 @@ fn main() {
     reader.table("Thousands of instructions", &["RGB565", "RGBA8", "Luma"], thousands);
 
     breadth::screens(&mut reader);
-    let screens = ["128×64 luma", "160×120", "320×240", "480×320 RGBA8", "800×480"];
+    let screens = ["128×64 luma", "160×120", "240×240 round", "320×240", "480×320 RGBA8", "800×480"];
     reader.table("Millions, first frame / worst later", &screens, millions);
 
     breadth::settings(&mut reader);

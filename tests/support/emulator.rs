@@ -121,7 +121,9 @@ impl Log {
                 panel.paste(area, &pixels.collect::<Vec<_>>());
             };
             workload.advance(number);
-            let difference = panel.first_difference(&Picture::of(format, workload.screen, &workload.scene));
+            panel = panel.visible(workload.screen);
+            let difference =
+                panel.first_difference(&Picture::of(format, workload.screen, &workload.scene).visible(workload.screen));
             assert_eq!(difference, None, "{name}, frame {number}, {format:?}: the firmware's pixel is not the host's");
             costs.push(cost);
         }

@@ -40,6 +40,18 @@ impl<P: Copy + Default + PartialEq> Picture<P> {
         }
     }
 
+    /// Blanks the corners that `screen` does not show, which a renderer may paint or not.
+    pub fn visible(mut self, screen: Screen) -> Self {
+        let off_center = |at: usize, side: u16| ((2 * at + 1) as f64 / f64::from(side) - 1.0).powi(2);
+        let pixels = if screen.round { &mut self.pixels[..] } else { &mut [] };
+        for (index, pixel) in pixels.iter_mut().enumerate() {
+            if off_center(index % self.width, screen.width) + off_center(index / self.width, screen.height) > 1.0 {
+                *pixel = P::default();
+            }
+        }
+        self
+    }
+
     /// The column and row of the first pixel that differs from `other`'s.
     pub fn first_difference(&self, other: &Self) -> Option<(usize, usize)> {
         let index = self.pixels.iter().zip(&other.pixels).position(|(a, b)| a != b)?;

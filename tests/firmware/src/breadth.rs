@@ -1,14 +1,17 @@
 //! What nobody has tuned: each primitive in each format, and the stock scenes on other screens with other settings.
 //! The firmware and the host both compile this file.
 
-use moondog::effects::{Clouds, CloudsSettings, MoonSettings, StarSettings, TilesSettings};
+use moondog::art::TileLayer;
+use moondog::effects::{
+    Clouds, CloudsSettings, Lyrics, LyricsSettings, MoonSettings, StarSettings, Tiles, TilesSettings,
+};
 use moondog::scenes::{self, art};
 use moondog::{
     Angle, Arc, Canvas, Circle, Color, Ellipse, Gradient, Instant, Line, Luma8, PixelFormat, Rect, Rgb565Be, Rgba8,
     Sampling, Scene, Screen, Stop, TextStyle, Transform, Viewport,
 };
 
-use super::workloads::{Workload, nobody};
+use super::workloads::{Workload, nobody, scrolling};
 
 /// The frames of a case. The first paints everything; in the others, a line of lyrics is in the air.
 pub fn frames() -> impl Iterator<Item = u32> {
@@ -92,11 +95,13 @@ pub fn primitives(player: &mut impl Player) {
     }
 }
 
-/// Plays each stock scene, as it comes, on five screens.
+/// Plays each stock scene, as it comes, on six screens.
 pub fn screens(player: &mut impl Player) {
     fn each<S: Scene>(player: &mut impl Player, name: &str, scene: fn() -> S) {
         player.play(name, Luma8, on(128, 64, &mut scene()));
         player.play(name, Rgb565Be, on(160, 120, &mut scene()));
+        let round = Screen { round: true, ..Screen::new(240, 240) };
+        player.play(name, Rgb565Be, Workload { screen: round, ..on(0, 0, &mut scene()) });
         player.play(name, Rgb565Be, on(320, 240, &mut scene()));
         player.play(name, Rgba8::new(), on(480, 320, &mut scene()));
         player.play(name, Rgb565Be, on(800, 480, &mut scene()));
@@ -128,6 +133,31 @@ pub fn settings(player: &mut impl Player) {
         let settings = CloudsSettings { seed, layers: [layers; 2], wide_count: 3, ..Default::default() };
         let Ok(mut clouds) = Clouds::<3, 90>::new(art::PUFF_128, settings) else { panic!() };
         play(name, &mut clouds);
+    }
+    let line = "小狗坐在月亮上 脚印落满银霜 小狗坐在月亮上 脚印落满银霜 小狗坐在月亮上";
+    for (name, characters) in [("lyrics, 3 characters", 3), ("lyrics, 30 characters", 34)] {
+        let lines = [&line[..line.char_indices().nth(characters).map_or(0, |(at, _)| at)]];
+        let settings = LyricsSettings { repeat: true, ..scenes::lyrics_settings() };
+        let Ok(mut lyrics) = Lyrics::<40>::new(core::slice::from_ref(&art::FONT_32), &lines, settings) else {
+            panic!()
+        };
+        play(name, &mut lyrics);
+    }
+    static CELLS: [u8; 200 * 160] = {
+        let (mut cells, mut at) = ([0; 200 * 160], 0);
+        while at < cells.len() {
+            // The pattern repeats every 20 cells, so both maps look the same.
+            cells[at] = if at % 20 % 3 == 0 { 1 + (at % 20) as u8 } else { 0 };
+            at += 1;
+        }
+        cells
+    };
+    for (name, columns, rows) in [("tiles, a map of 20×16", 20, 16), ("tiles, a map of 200×160", 200, 160)] {
+        let Ok(layer) = TileLayer::new(art::LEVEL_32.sheet(), columns, &CELLS[..usize::from(columns) * rows]) else {
+            panic!()
+        };
+        let layers = [layer];
+        play(name, &mut Tiles::new(&layers, TilesSettings { scale: Some(1.0), ..scrolling() }));
     }
     play(
         "tiles, scaled by 1.3",

@@ -202,16 +202,19 @@ impl<'a> Image<'a> {
         let Some(row) = self.rows_from(y).next().filter(|_| y < self.height()) else { return };
         let width = columns.end.min(self.width().into()).saturating_sub(columns.start);
         let runs: &mut dyn FnMut(_, Range<usize>, &[u8]) = &mut |kind, pixels, data| {
-            let (mut at, stride) =
-                (0, if kind == RunKind::Fill { 0 } else { color_bytes + usize::from(kind == RunKind::Blend) });
-            for x in pixels {
-                let [r, g, b] = match color_bytes {
-                    1 => palette.get(usize::from(blob::u8_at(data, at))).copied().unwrap_or_default(),
-                    _ => blob::array_at(data, at),
-                };
-                let a = if kind == RunKind::Blend { blob::u8_at(data, at + color_bytes) } else { 255 };
-                visit(columns.start + x, Color { r, g, b, a });
-                at += stride;
+            let color = |data: &[u8]| match color_bytes {
+                1 => palette.get(usize::from(blob::u8_at(data, 0))).copied().unwrap_or_default(),
+                _ => blob::array_at(data, 0),
+            };
+            let (mut rest, [mut r, mut g, mut b], mut a) = (data, color(data), 255);
+            for x in columns.start + pixels.start..columns.start + pixels.end {
+                if kind != RunKind::Fill {
+                    ([r, g, b], rest) = (color(rest), blob::tail(rest, color_bytes));
+                }
+                if kind == RunKind::Blend {
+                    (a, rest) = (blob::u8_at(rest, 0), blob::tail(rest, 1));
+                }
+                visit(x, Color { r, g, b, a });
             }
         };
         row.for_each_run((columns.start as u16, width), color_bytes, runs);

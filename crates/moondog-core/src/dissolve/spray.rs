@@ -2,8 +2,9 @@ use super::flight::{Fate, Flight, POSITION_BITS};
 use super::tables::FATES;
 use crate::{Canvas, Color, Dot, DotRow, Fixed};
 
-/// The most dots in one command. They wait on the stack, four bytes each.
-const DOTS: usize = if cfg!(target_os = "none") { 64 } else { 128 };
+/// The most dots in one command. They wait on the stack, four bytes each. Where large ones overlap, the cuts between
+/// commands change the rounding, so this is the same on every processor.
+const DOTS: usize = 128;
 
 /// Takes the pixels of one row of a [`Dissolvable`](crate::Dissolvable), and draws them where they have flown to.
 #[derive(Debug)]

@@ -107,6 +107,12 @@ pub trait DrawTarget {
         false
     }
 
+    /// Whether commands that stay inside `bounds` are of no use, and may be left out with no word of them.
+    fn ignores(&mut self, bounds: &Rect) -> bool {
+        let _ = bounds;
+        false
+    }
+
     /// A group of commands follows. `None` skips them, and [`end_group`](Self::end_group) too.
     fn begin_group(&mut self) -> Option<Bookmark> {
         Some(Bookmark::default())
@@ -192,6 +198,7 @@ impl DrawTarget for &mut dyn DrawTarget {
         draw_dots(row: &DotRow<'_>);
         draw_vector(vector: &Vector<'_>, pose: &Transform);
         pass_over() -> bool;
+        ignores(bounds: &Rect) -> bool;
         begin_group() -> Option<Bookmark>;
         end_group(bookmark: Bookmark);
         begin_batch(batch: &Batch) -> Option<(Bookmark, PixelRect)>;

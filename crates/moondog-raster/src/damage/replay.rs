@@ -41,6 +41,12 @@ impl<'a> Replay<'a> {
         entry.cells.overlaps(&self.band) && self.entries.len() < self.visible
     }
 
+    /// Whether the commands to come have no entries.
+    #[inline(always)]
+    pub(crate) fn is_past_entries(&self) -> bool {
+        self.entries.as_slice().is_empty()
+    }
+
     /// A number from 1 to 2¹⁶ that tells the last command from all others of the frame, if it has an entry.
     pub(crate) fn last_number(&self) -> Option<u32> {
         (!self.unlisted || self.entries.len() > 0).then_some(self.entries.len() as u32 + 1)

@@ -93,8 +93,11 @@ impl<F: PixelFormat> Painter<'_, F> {
         let texture = Texture { size: [image.width(), image.height()].map(i32::from), read: &read };
         sample(&texture, unit, sampling, area, self.workspace.scratch(), &mut |x, y, colors| {
             let span = self.surface.span(y, x..x + colors.len() as i32);
-            each_pixel!(format, span, x, y, colors, |pixel, &color, dither| *pixel =
-                F::composite(*pixel, color, dither));
+            each_pixel!(format, span, x, y, colors, |pixel, &color, dither| if color != 0
+                || cfg!(not(target_os = "none"))
+            {
+                *pixel = F::composite(*pixel, color, dither)
+            });
         });
     }
 }

@@ -138,6 +138,13 @@ impl<F: PixelFormat> DrawTarget for Painter<'_, F> {
         self.replay.pass_over()
     }
 
+    /// Commands that have entries must all be given, to keep their places.
+    #[inline(always)]
+    fn ignores(&mut self, bounds: &Rect) -> bool {
+        self.replay.is_past_entries()
+            && self.inside(self.placement.transform.bounds(*bounds).pixels_touched().grown(1)).is_none()
+    }
+
     #[inline(always)]
     fn begin_group(&mut self) -> Option<Bookmark> {
         self.replay.group().then_some(Bookmark(0))

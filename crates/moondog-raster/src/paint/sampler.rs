@@ -170,16 +170,20 @@ impl<'a> Patch<'a> {
         for color in line {
             let at = (v >> 16) as usize * self.width + (u >> 16) as usize;
             let within = |at: i32, [first, end]: [i32; 2]| (first..end).contains(&at);
-            *color = match sampling {
-                Sampling::Nearest => self.texels[at],
-                Sampling::SmoothTile if !within(u, self.limits[0]) || !within(v, self.limits[1]) => 0,
-                _ => {
-                    let share = |at: i32| (((at & 0xffff) + 128) >> 8) as u32;
-                    let row = |at: usize| lerp_bytes(self.texels[at], self.texels[at + 1], share(u));
-                    lerp_bytes(row(at), row(at + self.width), share(v))
-                }
+            *color = match self.texels[at..][..self.width + 2] {
+                [nearest, ..] if sampling == Sampling::Nearest => nearest,
+                _ if sampling == Sampling::SmoothTile && !(within(u, self.limits[0]) && within(v, self.limits[1])) => 0,
+                // Much of most art is flat, or clear.
+                [a, b, .., c, d] if (a ^ b) | (a ^ c) | (a ^ d) != 0 => bilinear([a, b, c, d], u, v),
+                ref flat => flat[0],
             };
             (u, v) = (u.wrapping_add(du), v.wrapping_add(dv));
         }
     }
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+fn bilinear([a, b, c, d]: [u32; 4], u: i32, v: i32) -> u32 {
+    let share = |at: i32| (((at & 0xffff) + 128) >> 8) as u32;
+    lerp_bytes(lerp_bytes(a, b, share(u)), lerp_bytes(c, d, share(u)), share(v))
 }

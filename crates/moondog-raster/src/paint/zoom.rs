@@ -74,18 +74,15 @@ pub(super) fn paint<F: PixelFormat>(
             match (kind, data) {
                 (RunKind::Blend, _) => edges.each(data.as_chunks().0, |columns, &[index, alpha]| {
                     let (color, weight) = (F::spread(palette[usize::from(index)]), F::weight(alpha.into()));
-                    // Most of them are over one colour, which is worked out once.
-                    let (mut under, mut over) = (block[columns.start], None);
+                    // Most are over one colour, which is then blended once.
+                    let (mut under, mut blended) = (F::pack(color), F::pack(color));
                     let mut row = columns;
                     while let Some(pixels) = block.get_mut(row.clone()) {
                         for pixel in pixels {
-                            *pixel = match over {
-                                Some(over) if *pixel == under => over,
-                                _ => {
-                                    under = *pixel;
-                                    *over.insert(F::mix(under, color, weight, F::HALF))
-                                }
-                            };
+                            if *pixel != under {
+                                (under, blended) = (*pixel, F::mix(*pixel, color, weight, F::HALF));
+                            }
+                            *pixel = blended;
                         }
                         row = row.start + stride..row.end + stride;
                     }
@@ -96,7 +93,14 @@ pub(super) fn paint<F: PixelFormat>(
                 _ => {
                     let (first, rest) = block.split_at_mut(part.width());
                     edges.each(data, |columns, &index| {
-                        first[columns].iter_mut().for_each(|pixel| *pixel = palette[usize::from(index)])
+                        let pixel = palette[usize::from(index)];
+                        // A host stores four as quickly as one. The next texel overwrites those that are too many.
+                        match first[columns.start..].first_chunk_mut::<4>() {
+                            Some(four) if cfg!(not(target_os = "none")) && columns.len() <= 4 => {
+                                format.fill(four, pixel)
+                            }
+                            _ => first[columns].fill(pixel),
+                        }
                     });
                     let mut end = stride;
                     while let Some(row) = rest.get_mut(end - first.len()..end) {

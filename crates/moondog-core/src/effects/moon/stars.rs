@@ -75,6 +75,8 @@ struct Grid {
     alphas: [u8; LEVELS],
     /// In quarter pixels.
     wander: i32,
+    /// How far a glow can reach out of its block.
+    margin: Fixed,
 }
 
 const STARS_PER_BLOCK: u32 = 8;
@@ -129,6 +131,7 @@ impl StarField {
                 settings.color.faded(Fixed::from(settings.dimmest).lerp(1, share(level, LEVELS))).a
             }),
             wander: (scale * settings.wander * 4).round(),
+            margin: least.max(greatest).max(LEAST_GLOW) + (scale * settings.wander).abs() + 1,
         };
     }
 
@@ -160,7 +163,9 @@ impl StarField {
                         let stars = first..first + grid.per_block + u32::from(block < grid.fuller_blocks);
                         canvas.group(|canvas| {
                             let corner = origin + (column * grid.block[0], row * grid.block[1]);
-                            stars.for_each(|index| canvas.glow_with(|| self.star(corner, index)));
+                            if !canvas.ignores(&Rect::new(corner, grid.block).grown(grid.margin)) {
+                                stars.for_each(|index| canvas.glow_with(|| self.star(corner, index)));
+                            }
                         });
                     }
                 });
