@@ -126,6 +126,7 @@ fn measure_gif(bytes: &[u8], wanted: u64) -> Decoded<()> {
     options.skip_frame_decoding(true);
     let mut decoder = options.read_info(bytes).map_err(damaged)?;
     let (width, height, mut pixels) = (decoder.width(), decoder.height(), 0);
+    check_size((width.into(), height.into()))?;
     for count in 1..=wanted {
         let Some(frame) = decoder.next_frame_info().map_err(damaged)? else { break };
         // A frame may reach outside the picture, and is unpacked whole.

@@ -73,6 +73,15 @@ fn each_format_reads_whatever_its_name_and_is_refused_when_cut_off() {
 }
 
 #[test]
+fn a_gif_with_no_width_or_no_height_is_refused_though_its_frames_have_pixels() {
+    for side in [6, 8] {
+        let (folder, mut bytes) = (Folder::new(), std::fs::read(v1("blink.gif")).unwrap());
+        bytes[side..side + 2].fill(0);
+        assert!(open(folder.save("flat.gif", bytes)).unwrap_err().cause.contains("no pixels"));
+    }
+}
+
+#[test]
 fn a_gif_keeps_the_time_of_each_frame() {
     let baked = open(v1("blink.gif")).unwrap();
     let (mut scene, view) = (baked.play(), Viewport::new(16, 16));
