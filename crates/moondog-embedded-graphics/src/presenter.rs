@@ -3,7 +3,7 @@ use core::fmt;
 use embedded_graphics_core::draw_target::DrawTarget;
 use embedded_graphics_core::geometry::{Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
-use moondog_core::{CapacityError, Due, Instant, PixelRect, Scene, Viewport};
+use moondog_core::{Canvas, CapacityError, Due, Instant, PixelRect, Scene, Viewport};
 use moondog_raster::{Band, Frame, Renderer};
 
 use crate::{BandPixel, Depth, Panel, PanelColor, PresentError, Tone};
@@ -163,6 +163,25 @@ impl<C: PanelColor, const COMMANDS: usize, const GRID: usize, const SCRATCH: usi
         Ok(bands.finish())
     }
 
+    /// [`present`](Self::present) for a scene that its owner has already updated for the [`viewport`](Self::viewport).
+    ///
+    /// It tells `drawn` where each band went.
+    pub fn present_posed<D: DrawTarget<Color = C>>(
+        &mut self,
+        scene: &impl Scene,
+        display: &mut D,
+        buffer: &mut [BandPixel<C>],
+        mut drawn: impl FnMut(PixelRect),
+    ) -> Result<(), PresentError<D::Error>> {
+        self.present_with(&mut Posed(scene), Instant::ZERO, display, buffer, |_, step| {
+            if let FrameStep::Drawn(band) = step {
+                drawn(band);
+            }
+            Ok(())
+        })?;
+        Ok(())
+    }
+
     /// Follows a display that has another size than the panel, or has been turned or moved.
     fn fit(&mut self, Rectangle { top_left, size }: Rectangle) {
         let [width, height] = [size.width, size.height].map(|side| side.try_into().unwrap_or(u16::MAX));
@@ -188,6 +207,17 @@ impl<C: PanelColor, const COMMANDS: usize, const GRID: usize, const SCRATCH: usi
 {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.debug_struct("Presenter").field("panel", &self.panel).finish_non_exhaustive()
+    }
+}
+
+/// A scene that stays as it was last updated.
+struct Posed<'a, S>(&'a S);
+
+impl<S: Scene> Scene for Posed<'_, S> {
+    fn update(&mut self, _: Instant, _: Viewport) {}
+
+    fn draw(&self, canvas: &mut impl Canvas) {
+        self.0.draw(canvas);
     }
 }
 

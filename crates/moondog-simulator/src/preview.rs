@@ -6,8 +6,8 @@ use std::ops::Range;
 use embedded_graphics::geometry::{Point, Size};
 use embedded_graphics::pixelcolor::{BinaryColor, Gray2, Gray4, Gray8, Rgb555, Rgb565, Rgb666, Rgb888, RgbColor};
 use embedded_graphics_simulator::{BinaryColorTheme, OutputImage, OutputSettings, SimulatorDisplay};
-use moondog_core::{Canvas, Instant, PixelRect, Scene, Viewport};
-use moondog_embedded_graphics::{Depth, FrameStep, Panel, PanelColor, Presenter};
+use moondog_core::{PixelRect, Scene, Viewport};
+use moondog_embedded_graphics::{Depth, Panel, PanelColor, Presenter};
 
 use crate::Picture;
 use crate::picture::BEZEL;
@@ -120,13 +120,7 @@ impl<C: PanelColor + Debug> Device for Wired<C> {
     fn present(&mut self, scene: &mut dyn Scene, bands: &mut Vec<PixelRect>) {
         let [columns, rows] = self.presenter.panel().screen.alignment.map(|side| usize::from(side).next_power_of_two());
         let mut buffer = vec![Default::default(); columns.max(self.viewport().width.into()) * rows.max(BAND_ROWS)];
-        let sent =
-            self.presenter.present_with(&mut Posed(scene), Instant::ZERO, &mut self.display, &mut buffer, |_, step| {
-                if let FrameStep::Drawn(band) = step {
-                    bands.push(band);
-                }
-                Ok(())
-            });
+        let sent = self.presenter.present_posed(&scene, &mut self.display, &mut buffer, |band| bands.push(band));
         sent.expect("the display cannot fail, and the buffer holds an aligned block");
     }
 
@@ -140,16 +134,5 @@ impl<C: PanelColor + Debug> Device for Wired<C> {
 
     fn styled(&self, settings: &OutputSettings) -> OutputImage<Rgb888> {
         self.display.to_rgb_output_image(settings)
-    }
-}
-
-/// A scene that its owner has updated already.
-struct Posed<'a>(&'a mut dyn Scene);
-
-impl Scene for Posed<'_> {
-    fn update(&mut self, _: Instant, _: Viewport) {}
-
-    fn draw(&self, canvas: &mut impl Canvas) {
-        Scene::draw(&self.0, canvas);
     }
 }

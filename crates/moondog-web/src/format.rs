@@ -7,8 +7,8 @@ use embedded_graphics_core::Pixel;
 use embedded_graphics_core::pixelcolor::{BinaryColor, Rgb888, RgbColor};
 use embedded_graphics_core::prelude::{DrawTarget, OriginDimensions, Size};
 use embedded_graphics_core::primitives::Rectangle;
-use moondog_core::{Canvas, Instant, PixelRect, Scene, Viewport};
-use moondog_embedded_graphics::{Depth, FrameStep, HostPresenter, Panel, PanelColor};
+use moondog_core::{PixelRect, Scene, Viewport};
+use moondog_embedded_graphics::{Depth, HostPresenter, Panel, PanelColor};
 use moondog_raster::{HostRenderer, Rgba8, Screen};
 
 /// A call to `putImageData` takes about as long as painting and uploading this many more pixels.
@@ -59,23 +59,12 @@ impl fmt::Debug for Format {
 
 /// Draws on pictures of one size.
 pub(crate) trait Painter {
-    /// Repaints what changed in `picture`, and adds each rectangle of it to `changed`.
-    fn paint(&mut self, scene: Posed<'_>, picture: &mut [u32], changed: &mut Vec<PixelRect>);
-}
-
-/// A scene that has been updated already.
-pub(crate) struct Posed<'a>(pub(crate) &'a mut dyn Scene);
-
-impl Scene for Posed<'_> {
-    fn update(&mut self, _: Instant, _: Viewport) {}
-
-    fn draw(&self, canvas: &mut impl Canvas) {
-        Scene::draw(&self.0, canvas);
-    }
+    /// Repaints what changed in `picture` from `scene` as last updated, and adds each rectangle of it to `changed`.
+    fn paint(&mut self, scene: &mut dyn Scene, picture: &mut [u32], changed: &mut Vec<PixelRect>);
 }
 
 impl Painter for HostRenderer<Rgba8> {
-    fn paint(&mut self, scene: Posed<'_>, picture: &mut [u32], changed: &mut Vec<PixelRect>) {
+    fn paint(&mut self, scene: &mut dyn Scene, picture: &mut [u32], changed: &mut Vec<PixelRect>) {
         let mut frame = self.frame(&scene);
         // The picture is made to the screen's size, so it is never too small.
         while let Ok(Some(area)) = frame.next_in_place(picture) {
@@ -86,17 +75,12 @@ impl Painter for HostRenderer<Rgba8> {
 }
 
 impl<C: PanelColor> Painter for HostPresenter<C> {
-    fn paint(&mut self, mut scene: Posed<'_>, picture: &mut [u32], changed: &mut Vec<PixelRect>) {
+    fn paint(&mut self, scene: &mut dyn Scene, picture: &mut [u32], changed: &mut Vec<PixelRect>) {
         let view = self.viewport();
         let mut buffer = vec![Default::default(); usize::from(view.width) * BAND_ROWS];
         let mut glass = Glass { picture, view, color: std::marker::PhantomData };
         // The glass cannot fail, and the buffer holds whole rows.
-        let _ = self.present_with(&mut scene, Instant::ZERO, &mut glass, &mut buffer, |_, step| {
-            if let FrameStep::Drawn(area) = step {
-                changed.push(area);
-            }
-            Ok(())
-        });
+        let _ = self.present_posed(&scene, &mut glass, &mut buffer, |band| changed.push(band));
     }
 }
 

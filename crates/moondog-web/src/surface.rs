@@ -5,7 +5,7 @@ use moondog_core::{PixelRect, Scene, Viewport};
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-use crate::format::{Painter, Posed};
+use crate::format::Painter;
 use crate::{Error, Format, Result};
 
 /// The work that a [`Mount`](crate::Mount) has done so far.
@@ -62,7 +62,7 @@ impl Surface {
             ((self.format.painter)(view), whole)
         });
         self.changed.clear();
-        painter.paint(Posed(scene), &mut self.picture, &mut self.changed);
+        painter.paint(scene, &mut self.picture, &mut self.changed);
         self.totals.frames += 1;
         if self.changed.is_empty() {
             return Ok(());
