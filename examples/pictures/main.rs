@@ -9,8 +9,11 @@ mod shot;
 #[path = "../first_scene.rs"]
 #[expect(dead_code, reason = "its `main` opens a window")]
 mod first_scene;
-#[path = "../player/scene.rs"]
-mod player;
+#[path = "../player"]
+mod player {
+    pub(crate) mod oled;
+    pub(crate) mod scene;
+}
 #[path = "../side_scroller/pup.rs"]
 mod pup;
 #[path = "../side_scroller/scene.rs"]
@@ -18,10 +21,16 @@ mod side_scroller;
 #[path = "../tutorial/scene.rs"]
 #[expect(unreachable_pub, reason = "it is written as in the tutorial")]
 mod tutorial;
-#[path = "../watch/scene.rs"]
-mod watch;
-#[path = "../weather/scene.rs"]
-mod weather;
+#[path = "../watch"]
+mod watch {
+    pub(crate) mod oled;
+    pub(crate) mod scene;
+}
+#[path = "../weather"]
+mod weather {
+    pub(crate) mod oled;
+    pub(crate) mod scene;
+}
 
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -37,7 +46,8 @@ use sheet::{contact_sheet, grid};
 use shot::Shot;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
-type Maker<'a> = Box<dyn Fn() -> Box<dyn Scene + 'a> + 'a>;
+/// Makes a scene for a screen of some height.
+type Maker<'a> = Box<dyn Fn(u16) -> Box<dyn Scene + 'a> + 'a>;
 
 /// The README's animations, as arguments of `moondog render`.
 const ANIMATIONS: [(&str, &str); 3] = [
@@ -50,7 +60,7 @@ const ANIMATIONS: [(&str, &str); 3] = [
 fn stock_scenes() -> Result<Vec<(&'static str, Maker<'static>)>> {
     let open = |name: &'static str| {
         let baked = Files::default().scene(name.as_ref(), &SceneOptions::default())?;
-        Ok((name, Box::new(move || baked.play() as Box<dyn Scene>) as Maker<'_>))
+        Ok((name, Box::new(move |_| baked.play() as Box<dyn Scene>) as Maker<'_>))
     };
     STOCK_SCENES.into_iter().map(open).collect()
 }
@@ -58,17 +68,30 @@ fn stock_scenes() -> Result<Vec<(&'static str, Maker<'static>)>> {
 /// Each example, and the moment that the manual shows.
 fn examples(pup: Sheet<'_>) -> [(&'static str, Maker<'_>, Shot); 6] {
     fn maker<'a, S: Scene + 'a>(make: impl Fn() -> S + 'a) -> Maker<'a> {
-        Box::new(move || Box::new(make()))
+        Box::new(move |_| Box::new(make()))
     }
     let ten_past_ten = Duration::from_secs(10 * 3600 + 9 * 60 + 30);
+    let player: Maker<'_> = Box::new(|height| match height {
+        ..=64 => Box::new(player::oled::new().expect("the song fits")),
+        _ => Box::new(player::scene::new().expect("the song fits")),
+    });
+    let watch: Maker<'_> = Box::new(move |height| match height {
+        ..=64 => Box::new(watch::oled::new(ten_past_ten)),
+        65..=240 => Box::new(watch::scene::new(ten_past_ten)),
+        _ => Box::new(watch::scene::with_art::<true>(ten_past_ten)),
+    });
+    let weather: Maker<'_> = Box::new(|height| match height {
+        ..=64 => Box::new(weather::oled::new()),
+        _ => Box::new(weather::scene::new().expect("the clouds fit")),
+    });
     let game = move || side_scroller::new(pup).expect("the pup has frames");
     [
         ("first_scene", maker(first_scene::scene), Shot::new(320, 240, 400)),
-        ("player", maker(|| player::new().expect("the song fits")), Shot::new(240, 240, 21_900).round()),
+        ("player", player, Shot::new(240, 240, 21_900).round()),
         ("side_scroller", maker(game), Shot::new(320, 240, 6480)),
         ("tutorial", maker(tutorial::new), Shot::new(320, 240, 5200).pressed(5000, [0.5, 0.5])),
-        ("watch", maker(move || watch::new(ten_past_ten)), Shot::new(240, 240, 6000).round()),
-        ("weather", maker(|| weather::new().expect("the clouds fit")), Shot::new(240, 240, 3000)),
+        ("watch", watch, Shot::new(240, 240, 6000).round()),
+        ("weather", weather, Shot::new(240, 240, 3000)),
     ]
 }
 
@@ -88,7 +111,7 @@ fn run(arguments: &str, out: PathBuf) -> Result {
     if cargo.status()?.success() { Ok(()) } else { Err(format!("{cargo:?} failed").into()) }
 }
 
-fn proofs<'a>(name: &str, scene: impl Fn() -> Box<dyn Scene + 'a>) -> Result {
+fn proofs<'a>(name: &str, scene: impl Fn(u16) -> Box<dyn Scene + 'a>) -> Result {
     let sheets = [Depth::Rgb888, Depth::Gray4, Depth::Mono].map(|depth| contact_sheet(depth, &scene));
     save(&grid(&sheets, 1, 1), output_folder("pictures").join(format!("{name}.png")))
 }
@@ -105,10 +128,12 @@ fn main() -> Result {
         save(&contact_sheet(Depth::Rgb888, scene), in_docs(&format!("{name}.png")))?;
     }
     for (name, scene, shot) in &examples {
-        save(&shot.of(&mut *scene()), in_docs(&format!("{name}.png")))?;
+        save(&shot.of(&mut *scene(shot.panel.screen.height)), in_docs(&format!("{name}.png")))?;
     }
-    let oled = |(_, scene): &(_, Maker<'_>)| Shot::new(128, 64, 1000).depth(Depth::Mono).of(&mut *scene());
-    save(&grid(&stock.iter().map(oled).collect::<Vec<_>>(), 3, 2), in_docs("one-bit.png"))?;
+    let oled = |scene: &Maker<'_>| Shot::new(128, 64, 1000).depth(Depth::Mono).of(&mut *scene(64));
+    save(&grid(&stock.iter().map(|(_, scene)| oled(scene)).collect::<Vec<_>>(), 3, 2), in_docs("one-bit.png"))?;
+    let small = examples.iter().filter(|(name, ..)| ["player", "watch", "weather"].contains(name));
+    save(&grid(&small.map(|(_, scene, _)| oled(scene)).collect::<Vec<_>>(), 3, 2), in_docs("oled-examples.png"))?;
     save(&grid(&[Shot::new(320, 240, 0).of(&mut TestCard::new())], 1, 1), in_docs("test-card.png"))?;
     for (name, arguments) in ANIMATIONS {
         run(&format!("-- render {name} --size 256x192 {arguments} --out"), in_docs(&format!("{name}.gif")))?;

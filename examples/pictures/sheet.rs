@@ -18,11 +18,12 @@ const SHOTS: [(Shot, [u32; 4]); 8] = [
     (Shot::new(1920, 1080, 11_110), [422, 256, 433, 244]),
 ];
 
-/// A scene on six screens, each with the colours of `depth`.
-pub(crate) fn contact_sheet<'a>(depth: Depth, scene: impl Fn() -> Box<dyn Scene + 'a>) -> RgbImage {
+/// A scene on six screens, each with the colours of `depth`. `scene` is given the height of the screen.
+pub(crate) fn contact_sheet<'a>(depth: Depth, scene: impl Fn(u16) -> Box<dyn Scene + 'a>) -> RgbImage {
     let mut sheet = RgbImage::from_pixel(863, 508, PAPER);
     for (shot, [left, top, width, height]) in SHOTS {
-        let picture = imageops::resize(&shot.depth(depth).of(&mut *scene()), width, height, FilterType::Triangle);
+        let picture = shot.depth(depth).of(&mut *scene(shot.panel.screen.height));
+        let picture = imageops::resize(&picture, width, height, FilterType::Triangle);
         imageops::replace(&mut sheet, &picture, left.into(), top.into());
     }
     sheet

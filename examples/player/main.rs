@@ -1,11 +1,18 @@
 //! A music player with timed lyrics: `cargo run --release --example player`. Click to pause.
+//!
+//! With `-- oled`, it is on a one-bit panel of 128×64.
 
+mod oled;
 mod scene;
 
-use moondog::LabelError;
+use moondog::{LabelError, Panel};
 use moondog_simulator::Simulator;
 
 fn main() -> Result<(), LabelError> {
-    Simulator::new().size(480, 480).real_time(true).run(scene::new()?);
+    let simulator = Simulator::new().real_time(true);
+    match std::env::args().nth(1).as_deref() {
+        Some("oled") => simulator.panel(Panel::SSD1306).run(oled::new()?),
+        _ => simulator.size(480, 480).run(scene::new()?),
+    }
     Ok(())
 }

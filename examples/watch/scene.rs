@@ -1,7 +1,7 @@
 //! A round watch face with a sweeping second hand, over the night sky. It needs neither `std` nor a heap.
 
 use moondog::effects::{StarField, StarSettings};
-use moondog::scenes::art::MINIATURES;
+use moondog::scenes::art::{DOG, MINIATURES, MOON, MOON_GROUND};
 use moondog::*;
 
 const IVORY: Color = Color::hex(0xfffaf0);
@@ -10,10 +10,16 @@ const NIGHT: Color = Color::hex(0x070a1c);
 
 /// The face, which shows `time_of_day` at time zero.
 pub(crate) fn new(time_of_day: Duration) -> impl Scene {
+    with_art::<false>(time_of_day)
+}
+
+/// The same. With `VECTORS` its art is sharp on a screen of any size, but costs more to draw than images do.
+#[inline(always)]
+pub(crate) fn with_art<const VECTORS: bool>(time_of_day: Duration) -> impl Scene {
     let mut stars = StarField::new(StarSettings { count: 32, ..StarSettings::default() }, 7);
     stars.lay_out(Rect::new((20, 16), (200, 160)), 1);
     let marks = core::array::from_fn(|minute| on_dial(112, Angle::degrees(minute * 6)));
-    let face = Face { time_of_day, stars, marks, hands: Default::default() };
+    let face = Face::<VECTORS> { time_of_day, stars, marks, hands: Default::default() };
     Stage::new(240, 240, face)
 }
 
@@ -22,14 +28,14 @@ fn on_dial(radius: i32, angle: Angle) -> Point {
     (Point::polar(radius, angle - Angle::QUARTER) + (120, 120)).snapped()
 }
 
-struct Face {
+struct Face<const VECTORS: bool> {
     time_of_day: Duration,
     stars: StarField,
     marks: [Point; 60],
     hands: [Line; 3],
 }
 
-impl Scene for Face {
+impl<const VECTORS: bool> Scene for Face<VECTORS> {
     fn update(&mut self, now: Instant, _: Viewport) {
         let hand = |seconds, tail: i32, tip| {
             let angle = Oscillator::with_period(Duration::from_secs(seconds)).angle(now + self.time_of_day);
@@ -42,9 +48,18 @@ impl Scene for Face {
     fn draw(&self, canvas: &mut impl Canvas) {
         canvas.clear(Gradient::vertical(0, 240, &Stop::pair(NIGHT, Color::hex(0x27367a))));
         self.stars.draw(canvas);
-        // Images on whole pixels cost next to nothing when a hand passes over them.
-        for (image, at) in MINIATURES.images().zip([(45, 41), (-20, 190), (130, 143)]) {
-            canvas.sprite(&image, at);
+        let places = [(45, 41), (-20, 190), (130, 143)];
+        if VECTORS {
+            for ((art, size), at) in
+                [(&MOON, (60, 60)), (&MOON_GROUND, (280, 100)), (&DOG, (56, 63))].into_iter().zip(places)
+            {
+                canvas.sprite_in(art, Rect::new(at, size));
+            }
+        } else {
+            // Images on whole pixels cost next to nothing when a hand passes over them.
+            for (image, at) in MINIATURES.images().zip(places) {
+                canvas.sprite(&image, at);
+            }
         }
         // The case hides the corners, on a screen that has them.
         canvas.stroke(Circle::new((120, 120), 146), 52, Color::BLACK);

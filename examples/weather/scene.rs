@@ -7,6 +7,8 @@ use moondog::*;
 
 static FONTS: [Font<'static>; 2] = [FONT_16, FONT_OUTLINES];
 const PALE: Color = Color::hex(0xb9cdea);
+pub(crate) const REPORT: Report =
+    Report { degrees: 12, summary: "Steady rain", hours: [(15, 12), (16, 11), (17, 9), (18, 8)] };
 
 /// The sky, the rain, the clouds and the report, from back to front.
 pub(crate) fn new() -> Result<impl Scene, CapacityError> {
@@ -30,15 +32,14 @@ pub(crate) fn new() -> Result<impl Scene, CapacityError> {
     };
     let clouds = Clouds::<4, 16>::new(PUFF_128, overcast)?;
     let rain = Emitter::rain(Rect::new((0, 24), (240, 142))).rate(85);
-    let report = Report { degrees: 12, summary: "Steady rain", hours: [(15, 12), (16, 11), (17, 9), (18, 8)] };
     let sky = Sky::new(Color::hex(0x3b4f70), Color::hex(0x131d33));
     // The sky and the clouds fit themselves to any screen. The rest is laid out for one.
-    Ok(Stack::new((sky, Stage::new(240, 240, rain), clouds, Stage::new(240, 240, report))))
+    Ok(Stack::new((sky, Stage::new(240, 240, rain), clouds, Stage::new(240, 240, REPORT))))
 }
 
-struct Report {
-    degrees: i32,
-    summary: &'static str,
+pub(crate) struct Report {
+    pub(crate) degrees: i32,
+    pub(crate) summary: &'static str,
     /// The hour, and the temperature then.
     hours: [(u8, i32); 4],
 }
