@@ -32,6 +32,9 @@ mod manual {
     #[doc = include_str!("../../docs/displays.md")]
     struct Displays;
 
+    #[doc = include_str!("../../docs/effects.md")]
+    struct Effects;
+
     #[doc = include_str!("../../docs/maps.md")]
     struct Maps;
 
