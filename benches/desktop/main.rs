@@ -59,6 +59,33 @@ fn time(mut draw: impl FnMut()) -> f64 {
     least.as_secs_f64() * 1e6
 }
 
+/// Our mean time for the [`FRAMES`] of a scene, and its picture in the first. The renderer keeps art that it paints
+/// often, so each round plays the two seconds before, and repeats a frame too few times for that alone to keep anything.
+fn measure_ours(name: &str, screen: Screen) -> (f64, image::RgbImage) {
+    const ROUNDS: usize = 12;
+    let (mut least, mut picture, mut first) = ([Duration::MAX; FRAMES.len()], Picture::blank(screen), None);
+    for _ in 0..ROUNDS {
+        let (_, workload) = workloads().into_iter().find(|(own, _)| *own == name).expect("it is one of them");
+        let (mut workload, mut renderer) = (Workload { screen, ..workload }, HostRenderer::new(Rgba8::new(), screen));
+        for frame in 0..=FRAMES[FRAMES.len() - 1] {
+            let (timed, start) = (FRAMES.iter().position(|&timed| timed == frame), Instant::now());
+            workload.advance(frame);
+            let update = start.elapsed();
+            for _ in 0..if timed.is_some() { 4 } else { usize::from(frame + 120 >= FRAMES[0]) } {
+                let start = Instant::now();
+                renderer.repaint_all();
+                renderer.render(&workload.scene, &mut picture.pixels).expect("the picture fits the screen");
+                timed.into_iter().for_each(|at| least[at] = least[at].min(update + start.elapsed()));
+            }
+            if frame == FRAMES[0] && first.is_none() {
+                assert!(picture == Picture::of(Rgba8::new(), screen, &workload.scene), "kept art changed the picture");
+                first = Some(picture.to_image::<Rgba8>());
+            }
+        }
+    }
+    (least.iter().sum::<Duration>().as_secs_f64() * 1e6 / FRAMES.len() as f64, first.expect("a frame was timed"))
+}
+
 /// Times one frame. A peer's picture must be close to `ours`; sprites on whole pixels put it further off.
 fn measure(
     renderer: &str,
@@ -85,14 +112,6 @@ fn measure(
     };
     match renderer {
         "fill" => (time(|| black_box(&mut picture.pixels).fill(black_box(0xff33_6699))), None),
-        "moondog" => {
-            let mut renderer = HostRenderer::new(Rgba8::new(), screen);
-            let micros = time(|| {
-                renderer.repaint_all();
-                renderer.render(scene, &mut picture.pixels).expect("the picture fits the screen");
-            });
-            (micros, Some(picture.to_image::<Rgba8>()))
-        }
         _ => std::cmp::min_by(peer(false), peer(true), |a, b| a.0.total_cmp(&b.0)),
     }
 }
@@ -116,16 +135,21 @@ fn main() {
         for (name, workload) in chosen(workloads(), |(name, _)| name.to_string()) {
             let (mut workload, mut totals) = (Workload { screen, ..workload }, vec![0.0; renderers.len()]);
             for frame in 0..=FRAMES[FRAMES.len() - 1] {
-                let update = Instant::now();
                 workload.advance(frame);
-                let update = update.elapsed().as_secs_f64() * 1e6;
                 if !FRAMES.contains(&frame) {
                     continue;
                 }
                 let ours = Picture::of(Rgba8::new(), screen, &workload.scene).to_image::<Rgba8>();
                 for (&renderer, total) in renderers.iter().zip(&mut totals) {
-                    let (micros, image) = measure(renderer, &workload.scene, screen, &ours);
-                    *total += (micros + if renderer == "moondog" { update } else { 0.0 }) / FRAMES.len() as f64;
+                    let (micros, image) = match renderer {
+                        "moondog" if frame == FRAMES[0] => {
+                            let (mean, image) = measure_ours(name, screen);
+                            (mean * FRAMES.len() as f64, Some(image))
+                        }
+                        "moondog" => continue,
+                        _ => measure(renderer, &workload.scene, screen, &ours),
+                    };
+                    *total += micros / FRAMES.len() as f64;
                     if let Some(image) = image.filter(|_| frame == FRAMES[0] && width == 1280) {
                         image
                             .save(output_folder("bench").join(format!("desktop-{name}-{renderer}.png")))

@@ -69,7 +69,7 @@ fn ink(texels: &GrayImage) -> [u8; 3] {
 fn detail(texels: &GrayImage) -> u8 {
     let most = texels.width().min(u8::MAX.into()) as u8;
     // A larger mask is meant for a larger screen, where the same error is easier to see.
-    let tolerable = TOLERABLE_ERROR * (128.0 / f64::from(texels.width())).sqrt();
+    let tolerable = TOLERABLE_ERROR * (128.0 / f64::from(texels.width())).cbrt();
     let counts: Vec<u8> = (4..most).collect();
     let too_few = counts.partition_point(|&samples| rebuild_error(texels, samples) > tolerable);
     counts.get(too_few).copied().unwrap_or(most)

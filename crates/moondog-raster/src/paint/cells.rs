@@ -7,6 +7,7 @@ use moondog_core::{FillRule, PixelRect};
 
 use super::brush::Brush;
 use super::surface::Surface;
+use super::sweep::sweep;
 use crate::PixelFormat;
 use crate::outline::{Lines, SUB, Spot, halfway};
 use crate::tables::quotient;
@@ -14,16 +15,16 @@ use crate::tables::quotient;
 /// A pixel that an edge crosses.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Cell {
+pub(super) struct Cell {
     /// The low 14 bits sum how far the edges rise in this pixel, in 64ths. The high 18 sum the area that they leave to
     /// their right in it, in 8,192nds. So one multiply adds both, and `sum << 21` is the rise as an area: what the
     /// edges add to every pixel further right. Sums wrap, which is exact up to a winding of 15.
-    sum: i32,
+    pub(super) sum: i32,
     /// Its column in the window. The first cell of a row stands for all that is left of the window, and here names a
     /// cell to start searching from.
-    x: u16,
+    pub(super) x: u16,
     /// The next cell of the row, to the right. Cell 0 ends every row.
-    next: u16,
+    pub(super) next: u16,
 }
 
 /// Whether rows are long enough for a search to start from a hint.
@@ -231,92 +232,5 @@ impl Lines for Cells<'_> {
     #[inline]
     fn end(&mut self, start: Spot, pen: Spot, _: bool) {
         self.line(&pen, &start);
-    }
-}
-
-/// The coverage, from 0 to 255, of an area in the units of [`Cell::sum`].
-#[inline(always)]
-fn coverage(area: i32, rule: FillRule) -> u32 {
-    // The ones' complement also takes back what the rise in the low bits may have borrowed from an area of 0.
-    match ((area ^ area >> 31) >> 19) as u32 {
-        part @ ..256 => part,
-        wound => overlap(wound, rule),
-    }
-}
-
-/// The coverage where outlines overlap.
-#[cfg_attr(target_os = "none", inline(never))]
-fn overlap(wound: u32, rule: FillRule) -> u32 {
-    if rule == FillRule::NonZero { 255 } else { (wound & 511).min(511 - (wound & 511)) }
-}
-
-#[inline(never)]
-fn sweep<F: PixelFormat>(
-    cells: &[Cell],
-    surface: &mut Surface<'_, F::Pixel>,
-    window: PixelRect,
-    rule: FillRule,
-    brush: &Brush<'_, F>,
-) {
-    let (mut row_brush, mut heads) = (RowBrush { brush, left: window.left, y: window.top, rule }, cells[1..].iter());
-    surface.each_row(window, |row| {
-        match (heads.next(), brush.flat()) {
-            (None | Some(Cell { next: 0, sum: 0, .. }), _) => {}
-            (Some(head), Some(flat)) => {
-                sweep_row(cells, head, row, &row_brush, |pixel, _, coverage| flat.pixel(pixel, coverage))
-            }
-            (Some(head), None) => sweep_row(cells, head, row, &row_brush, |pixel, x, coverage| {
-                brush.pixel(pixel, window.left + x as i32, row_brush.y, coverage)
-            }),
-        }
-        row_brush.y += 1;
-    });
-}
-
-/// Paints the stretches between the cells of one row.
-struct RowBrush<'a, F: PixelFormat> {
-    brush: &'a Brush<'a, F>,
-    left: i32,
-    y: i32,
-    rule: FillRule,
-}
-
-impl<F: PixelFormat> RowBrush<'_, F> {
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn stretch(&self, span: &mut [F::Pixel], x: usize, cover: i32) {
-        self.brush.span(span, self.left + x as i32, self.y, coverage(cover, self.rule));
-    }
-}
-
-#[inline(always)]
-fn sweep_row<'a, F: PixelFormat>(
-    cells: &'a [Cell],
-    mut cell: &'a Cell,
-    row: &mut [F::Pixel],
-    brush: &RowBrush<'_, F>,
-    edge: impl Fn(&mut F::Pixel, usize, u32),
-) {
-    let (mut cover, mut x) = (cell.sum << 21, 0);
-    cell = &cells[usize::from(cell.next)];
-    loop {
-        if cover != 0 {
-            let end = row.len().min(cell.x.into());
-            if x < end {
-                brush.stretch(&mut row[x..end], x, cover);
-            }
-        }
-        x = cell.x.into();
-        // Cells that are side by side.
-        loop {
-            let Some(pixel) = row.get_mut(x) else { return };
-            let area = cover.wrapping_add(cell.sum);
-            (cover, cell) = (cover.wrapping_add(cell.sum << 21), &cells[usize::from(cell.next)]);
-            edge(pixel, x, coverage(area, brush.rule));
-            x += 1;
-            if usize::from(cell.x) != x {
-                break;
-            }
-        }
     }
 }

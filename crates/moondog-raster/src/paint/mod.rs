@@ -20,6 +20,7 @@ mod sampler;
 mod shape;
 mod stroke;
 mod surface;
+mod sweep;
 mod workspace;
 mod zoom;
 
