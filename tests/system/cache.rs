@@ -34,6 +34,7 @@ fn assert_same_as_in_a_new_renderer<F: PixelFormat>(format: F) {
         (art::DOG, [0.55, 0.553]),
         (art::DOG.tinted(Color::WHITE), [0.55, 0.553]),
         (art::SATURN_GROUND, [-0.3, 0.4]),
+        // It has a gradient, and must not be kept.
         (art::MOON, [0.4, 0.4]),
     ];
     for (number, (drawing, [across, down])) in drawings.into_iter().enumerate() {

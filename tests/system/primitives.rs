@@ -147,3 +147,44 @@ fn a_character_that_the_baked_font_lacks_is_a_hollow_box() {
     outline.dedup();
     assert_eq!(outline, [0, 1, 2, 1, 0], "nothing, the top, two sides, the bottom, nothing");
 }
+
+/// `scene` in bands of a few pixels, which must add up to the whole picture.
+fn in_small_bands(scene: &impl Scene, screen: Screen) -> Picture<u32> {
+    let (mut renderer, mut picture) = (Renderer::<Rgba8>::new(Rgba8::new(), screen), Picture::blank(screen));
+    let (mut frame, mut buffer) = (renderer.frame(scene), [0; 50]);
+    while let Some(band) = frame.next_band(&mut buffer).unwrap() {
+        picture.paste(band.area, band.pixels);
+    }
+    assert_eq!(picture.first_difference(&Picture::of(Rgba8::new(), screen, scene)), None);
+    picture
+}
+
+#[test]
+fn a_cloud_squashed_to_a_sliver_paints_nothing_beside_it() {
+    for width in [0.00002, 0.0001, 0.0005, 0.002, 0.01] {
+        let scene = drawing!(width, |canvas, width: &f32| {
+            let (mask, layers) = (moondog::scenes::art::PUFF_256, &[MaskLayer::new((0, 0), 154, Angle::ZERO)]);
+            let (color, shade, shading) = (Color::WHITE, Color::WHITE, [Fixed::ZERO, Fixed::ONE]);
+            canvas.transformed(&Transform::stretch((*width, 1)).then_translate((80, 60)), |canvas| {
+                canvas.draw_mask_stack(&MaskStack { mask, layers, color, shade, shading, behind: None });
+            });
+        });
+        let picture = in_small_bands(&scene, Screen::new(160, 120)).to_image::<Rgba8>();
+        assert!(picture.enumerate_pixels().all(|(x, _, pixel)| x.abs_diff(80) < 3 || pixel.0 == [0; 3]), "{width}");
+    }
+}
+
+#[test]
+fn a_run_that_claims_more_colours_than_a_record_holds_is_the_same_in_any_bands() {
+    let mut blob = bake_sheet(&[Pixmap::from_fn(251, 1, |x, _| [x as u8, 9, 9, 255].into())]);
+    let record = blob.windows(4).position(|header| header == [0, 0, 251, 0]).unwrap();
+    // The run's length, the image's width, and the right edge of its ink.
+    (blob[record + 2], blob[16], blob[24]) = (255, 255, 255);
+    for zoom in [1, 2] {
+        let scene = (blob.clone(), Rect::new((0, 0), (255 * zoom, zoom)));
+        let scene = drawing!(scene, |canvas, it: &(Vec<u8>, Rect)| {
+            canvas.draw_image(&Image::new(&it.0).unwrap(), &it.1, Sampling::Nearest)
+        });
+        assert_eq!(Rgba8::color(in_small_bands(&scene, Screen::new(520, 2)).pixels[0]), Color::rgb(0, 9, 9));
+    }
+}

@@ -27,7 +27,7 @@ const RECORD: usize = 16;
 
 impl<'a> Sheet<'a> {
     /// The first four bytes of a sheet.
-    pub const MAGIC: [u8; 4] = *b"MDI1";
+    pub const MAGIC: [u8; 4] = *b"MDI2";
 
     /// A view of a baked sheet.
     pub const fn new(bytes: &'a [u8]) -> Result<Self, ArtError> {

@@ -26,6 +26,7 @@ impl Dissolvable for Image<'_> {
 
     fn count(&self, rows: Range<i32>) -> u32 {
         let mut count = 0_u32;
+        let rows = rows.start.max(0)..rows.end.min(self.height().into());
         for row in self.rows_from(rows.start as u16).take(rows.len()) {
             row.for_each_run((0, self.width().into()), self.sheet().color_bytes(), |_, pixels, _| {
                 count = count.saturating_add(pixels.len() as u32);

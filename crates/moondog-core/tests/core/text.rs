@@ -180,7 +180,7 @@ fn a_label_draws_what_plain_text_does_and_names_the_room_that_it_needs() {
 
 #[test]
 fn damaged_fonts_and_absurd_styles_never_panic() {
-    assert_eq!(Font::new(b"MDI1").unwrap_err(), ArtError::WrongKind);
+    assert_eq!(Font::new(b"MDI2").unwrap_err(), ArtError::WrongKind);
     assert_eq!(Font::new(&block_font::bytes("ab", 8)[..40]).unwrap_err(), ArtError::CutOff);
     let lengths = [Fixed::MIN, Fixed::ZERO, Fixed::from_bits(1), Fixed::from(8), Fixed::MAX];
     let mut commands = 0;

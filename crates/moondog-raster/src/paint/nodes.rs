@@ -75,12 +75,18 @@ impl<'a> Lattice<'a> {
         let [u, v, shade] = along(anchor - layer.center(), anchor.y - own_ink.center.y, shading[0]);
         // A filter reads the texels whose centres are on either side.
         let middle = (0x8000 << mask.side_bits()) - 0x8000;
+        let (across, down, radius) =
+            (step(self.inverse.x_axis), step(self.inverse.y_axis), ink.radius.ceil().min(30_000) + 1);
+        // Coordinates must not wrap inside the circle. They would only for a sliver, some hundreds of times as long as wide.
+        let steepest =
+            across[0].unsigned_abs() | across[1].unsigned_abs() | down[0].unsigned_abs() | down[1].unsigned_abs();
+        let shows = layer.size() > Fixed::ZERO && (steepest >> 16) * ((radius.max(0) as u32 >> bits) + 2) < 30_000;
         Placed {
             center: center.map(|at| at as i16),
-            radius: if layer.size() > Fixed::ZERO { ink.radius.ceil().min(30_000) + 1 } else { 0 },
+            radius: if shows { radius } else { 0 },
             anchor: [u + middle, v + middle, shade.saturating_add(0x8000)],
-            across: step(self.inverse.x_axis),
-            down: step(self.inverse.y_axis),
+            across,
+            down,
         }
     }
 

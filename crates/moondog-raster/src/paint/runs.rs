@@ -70,8 +70,9 @@ pub(super) fn copy<F: PixelFormat, const N: usize>(
 }
 
 #[inline(never)]
-fn opaque<F: PixelFormat, const N: usize>(mut pixels: &mut [F::Pixel], data: &[u8], colors: impl Colors<F, N>) {
-    let Some(mut sources) = data.as_chunks().0.get(..pixels.len()) else { return };
+fn opaque<F: PixelFormat, const N: usize>(pixels: &mut [F::Pixel], data: &[u8], colors: impl Colors<F, N>) {
+    let len = pixels.len().min(data.len() / N);
+    let (mut pixels, mut sources) = (&mut pixels[..len], &data.as_chunks().0[..len]);
     if N > 1 {
         // Converting true colours takes too long for a loop's turns to matter.
         return pixels.iter_mut().zip(sources).for_each(|(pixel, source)| *pixel = colors.pixel(*source));

@@ -58,7 +58,8 @@ pub(super) fn paint<F: PixelFormat>(
     for (row, index) in image.rows_from(first_row as u16).zip(first_row..image.height().into()) {
         (part.top, part.bottom) = (part.bottom, down.edge(index + 1).min(area.bottom));
         let paint: &mut dyn FnMut(_, Range<usize>, &[u8]) = &mut |kind, pixels, data| {
-            let [start, end] = [pixels.start, pixels.end].map(|column| first_column + column as u32);
+            let len = if kind == RunKind::Copy { pixels.len().min(data.len()) } else { pixels.len() };
+            let (start, end) = (first_column + pixels.start as u32, first_column + (pixels.start + len) as u32);
             let part =
                 PixelRect { left: across.edge(start).max(area.left), right: across.edge(end).min(area.right), ..part };
             if part.is_empty() {

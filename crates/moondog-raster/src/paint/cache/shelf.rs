@@ -9,8 +9,8 @@ use moondog_core::Transform;
 const POSES: usize = 32;
 /// The most bytes that are kept.
 const BYTES: usize = 48 << 20;
-/// Recording a slab costs about as much as painting it this many times. It waits until the art has been painted so
-/// often, so a pose that does not last costs about double at worst, and a single picture records nothing.
+/// Recording a slab costs about as much as painting it this many times. A pose earns one for each such amount that
+/// it paints, so the work is spread over frames, and a pose that does not last costs about double at worst.
 const PRICE: usize = 8;
 
 /// Some art in one pose.
