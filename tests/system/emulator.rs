@@ -34,3 +34,14 @@ fn cortex_m4f() {
 fn risc_v() {
     draws_as_the_host_does(Core::RV32);
 }
+
+#[test]
+#[ignore = "needs QEMU and the thumbv6m target"]
+fn the_other_worlds_stay_under_the_published_stack() {
+    let mut log = Core::M0.run(&Core::M0.build(&["worlds"]).join("worlds"));
+    log.check(("mars", workloads::mars()), Rgb565Be, workloads::sampled());
+    log.check(("mercury", workloads::mercury()), Rgb565Be, workloads::sampled());
+    log.check(("saturn", workloads::saturn()), Rgb565Be, workloads::sampled());
+    let stack = log.finish();
+    assert!((10_000..15_000).contains(&stack), "{stack} bytes");
+}

@@ -2,7 +2,8 @@
 
 use moondog::art::Image;
 use moondog::{
-    Angle, Canvas, Color, Instant, Point, Random, Rect, Rgb565, Rgba8, Sampling, Scene, Screen, Transform, Viewport,
+    Angle, Canvas, Color, Fixed, Instant, MaskLayer, MaskStack, PixelFormat, Point, Random, Rect, Renderer, Rgb565,
+    Rgba8, Sampling, Scene, Screen, Transform, Viewport,
 };
 use moondog_bake::{Pixmap, bake_sheet};
 use moondog_workspace::picture::{Picture, psnr};

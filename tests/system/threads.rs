@@ -16,7 +16,12 @@ impl<S: Scene> Scene for Slow<'_, S> {
     fn update(&mut self, _: Instant, _: Viewport) {}
 
     fn draw(&self, canvas: &mut impl Canvas) {
-        if self.1.lock().unwrap().insert(thread::current().id()) {
+        let mut threads = self.1.lock().unwrap();
+        threads.insert(thread::current().id());
+        let alone = threads.len() == 1;
+        drop(threads);
+        // On a busy machine, this is also what lets the others start.
+        if alone {
             thread::sleep(std::time::Duration::from_millis(2));
         }
         self.0.draw(canvas);

@@ -238,7 +238,8 @@ fn product_by_halves(a: i32, b: i32) -> Option<Fixed> {
     // Each of the two middle terms is under 2^31 in size, and the rounding carries no further than their low halves.
     let (first, second) = (a_high * b_low + ((a_low as u32 * b_low as u32 + 0x8000) >> 16) as i32, a_low * b_high);
     let whole = a_high * b_high + (first >> 16) + (second >> 16);
-    ((whole + 0x8000) as u32 <= 0xfffe).then(|| Fixed((a_high * b_high << 16).wrapping_add(first).wrapping_add(second)))
+    ((whole + 0x8000) as u32 <= 0xfffe)
+        .then(|| Fixed(((a_high * b_high) << 16).wrapping_add(first).wrapping_add(second)))
 }
 
 impl<T: Into<Self>> Div<T> for Fixed {

@@ -39,9 +39,11 @@ impl Placed {
     pub(super) fn keep<'a>(room: &'a mut [u32], count: &mut u32, lattice: &Lattice<'_>) -> &'a [Self] {
         let slots: &mut [Self] = bytemuck::cast_slice_mut(room.as_chunks_mut::<{ size_of::<Self>() / 4 }>().0);
         let kept = slots.len().min(lattice.stack.layers.len());
-        for index in core::mem::replace(count, kept as u32) as usize..kept {
-            slots[index] = lattice.place(&lattice.stack.layers[index]);
-        }
+        let first = kept.min(core::mem::replace(count, kept as u32) as usize);
+        slots[first..]
+            .iter_mut()
+            .zip(&lattice.stack.layers[first..])
+            .for_each(|(slot, layer)| *slot = lattice.place(layer));
         &slots[..kept]
     }
 }
