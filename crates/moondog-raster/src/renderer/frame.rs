@@ -9,7 +9,7 @@ use crate::damage::{Entry, Grid, Replay, Windows};
 use crate::paint::{Painter, Surface, Table, Workspace};
 
 /// Few enough pixels to stay in a second-level cache from one command to the next.
-pub(super) const IN_PLACE_BAND: usize = 96 * 1024;
+const IN_PLACE_BAND: usize = 192 * 1024;
 
 /// A rectangle of finished pixels, in the buffer that was lent for it.
 #[derive(Debug)]

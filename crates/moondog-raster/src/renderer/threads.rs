@@ -8,12 +8,15 @@ use std::vec::Vec;
 
 use moondog_core::{CapacityError, PixelRect, Scene};
 
-use super::frame::{Easel, Frame, IN_PLACE_BAND};
+use super::frame::{Easel, Frame};
 use crate::PixelFormat;
 use crate::paint::Surface;
 
 /// The least work that is shared. Waking a thread and waiting for its last strip take up to a third of this.
 const WORTH_SHARING: Duration = Duration::from_micros(300);
+
+/// The pixels in a strip: enough to repay running `draw` again, and few enough to share out evenly.
+const STRIP: usize = 96 * 1024;
 
 /// Whole rows of a picture, and the areas in them to paint.
 struct Strip<'a, P> {
@@ -81,7 +84,7 @@ impl<F: PixelFormat, S: Scene + Sync> Easel<'_, F, S> {
 /// The strips of `picture` that any of `windows` is in.
 fn strips<'a, P>(picture: &'a mut [P], screen: PixelRect, windows: &[PixelRect]) -> Vec<Strip<'a, P>> {
     let width = screen.width().max(1);
-    let rows = IN_PLACE_BAND.div_ceil(width);
+    let rows = STRIP.div_ceil(width);
     let strip = |(pixels, top): (&'a mut [P], i32)| {
         let bounds = PixelRect { top, bottom: top + rows as i32, ..screen };
         let areas = windows.iter().map(|window| window.intersection(bounds)).filter(|area| !area.is_empty());
