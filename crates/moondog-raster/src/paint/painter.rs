@@ -44,6 +44,14 @@ impl<'a, F: PixelFormat> Painter<'a, F> {
         (!area.is_empty() && self.placement.opacity > 0).then_some(area)
     }
 
+    /// Whether it is certain that nothing in `bounds` shows. Edges that have saturated, or are scaled, are not exact.
+    #[inline(never)]
+    fn misses(&self, bounds: &Rect) -> bool {
+        let (Rect { min, max }, transform) = (bounds, &self.placement.transform);
+        let exact = transform.is_translation() && min.x.min(min.y) > Fixed::MIN && max.x.max(max.y) < Fixed::MAX;
+        exact && self.inside(bounds.moved(transform.origin).pixels_touched().grown(1)).is_none()
+    }
+
     #[inline(never)]
     fn path(&mut self, path: &Path<'_>, pose: &Transform, paint: &Paint<'_>) {
         let outline = Outline::filled(path, pose, &self.placement.transform);
@@ -141,8 +149,7 @@ impl<F: PixelFormat> DrawTarget for Painter<'_, F> {
     /// Commands that have entries must all be given, to keep their places.
     #[inline(always)]
     fn ignores(&mut self, bounds: &Rect) -> bool {
-        self.replay.is_past_entries()
-            && self.inside(self.placement.transform.bounds(*bounds).pixels_touched().grown(1)).is_none()
+        self.replay.is_past_entries() && self.misses(bounds)
     }
 
     #[inline(always)]

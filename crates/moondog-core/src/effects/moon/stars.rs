@@ -131,7 +131,8 @@ impl StarField {
                 settings.color.faded(Fixed::from(settings.dimmest).lerp(1, share(level, LEVELS))).a
             }),
             wander: (scale * settings.wander * 4).round(),
-            margin: least.max(greatest).max(LEAST_GLOW) + (scale * settings.wander).abs() + 1,
+            // A huge glow is a path, which may bulge a little.
+            margin: least.max(greatest).max(LEAST_GLOW) * 1.02 + (scale * settings.wander).abs() + 1,
         };
     }
 
