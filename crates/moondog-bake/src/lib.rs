@@ -17,6 +17,7 @@ mod images;
 mod lettering;
 mod lyrics;
 mod mask;
+mod matte;
 mod outline;
 mod output;
 mod picture;
